@@ -1,0 +1,1 @@
+//! A compile-time lexer generator.
