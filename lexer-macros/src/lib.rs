@@ -1,1 +1,20 @@
-//! A compile-time lexer generator.
+//! The macros of lexlane. Depend on `lexlane`, which documents and re-exports them.
+//!
+//! A front end (`lexer`) parses and checks its input into a `grammar`, with the help of `pattern`.
+//! `automaton` turns that into tables, and the front end emits them beside the user's actions.
+
+mod automaton;
+mod emit;
+mod grammar;
+mod lexer;
+mod messages;
+mod pattern;
+
+use proc_macro::TokenStream;
+
+/// The body of `lexlane::lexer!`. Its input starts with the path of that crate.
+#[doc(hidden)]
+#[proc_macro]
+pub fn lexer(input: TokenStream) -> TokenStream {
+    lexer::expand(input.into()).into()
+}

@@ -1,1 +1,75 @@
-//! A compile-time lexer generator.
+//! The runtime of lexlane. Depend on `lexlane`, which documents and re-exports all of this.
+//!
+//! The layers, from the bottom: `tables` is the compiled grammar, `simd` the vector operations,
+//! `scan` finds matches, `run` runs the actions of a `lexer!` on them, and `stream` feeds a run
+//! with input that arrives in pieces.
+
+#![no_std]
+#![cfg_attr(feature = "forbid_unsafe", forbid(unsafe_code))]
+#![warn(missing_docs)]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod error;
+mod position;
+mod run;
+mod scan;
+mod simd;
+mod stream;
+mod tables;
+mod text;
+mod trusted;
+
+/// What `lexlane` re-exports.
+pub mod public {
+    pub use crate::error::{Error, ErrorKind, Limit, Malformed, Message, Misuse};
+    pub use crate::position::Span;
+    pub use crate::run::{Condition, Context, Spanned, Tokens};
+    pub use crate::simd::Simd;
+    #[cfg(feature = "std")]
+    pub use crate::stream::Reader;
+    pub use crate::stream::{Chunk, Chunks, Stream};
+    pub use crate::text::Text;
+}
+
+/// What generated code names. It is safe to misuse, but it changes without notice.
+#[doc(hidden)]
+pub mod private {
+    pub use alloc::string::String;
+    pub use alloc::vec::Vec;
+    #[cfg(feature = "std")]
+    pub use std::io::Read;
+
+    pub use crate::__keep as always;
+    #[cfg(not(feature = "forbid_unsafe"))]
+    pub use crate::__keep as with_lending;
+    #[cfg(feature = "std")]
+    pub use crate::__keep as with_std;
+    #[cfg(feature = "forbid_unsafe")]
+    pub use crate::__omit as with_lending;
+    #[cfg(not(feature = "std"))]
+    pub use crate::__omit as with_std;
+    pub use crate::public::*;
+    pub use crate::run::{
+        Actions, Borrowing, Cloner, Constant, Displayed, Grammar, Lexicon, Limits, NoClone,
+        NoToken, Outcome, Owning, Plain, Raise, Value, Wraps, collect, drain, eval,
+    };
+    pub use crate::stream::{Lends, Parked};
+    pub use crate::tables::{Tables, words};
+}
+
+/// Keeps the items that it is given.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __keep {
+    ($($item:tt)*) => { $($item)* };
+}
+
+/// Drops the items that it is given, which need a feature that is off.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __omit {
+    ($($item:tt)*) => {};
+}

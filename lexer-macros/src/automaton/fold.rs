@@ -1,0 +1,196 @@
+//! Joins the automata into one table, and folds "the token ends here, start the next" into it, so
+//! that scanning never branches.
+//!
+//! Where a state has no move, it goes where the start state would go, into a *cut* copy of that
+//! state. The start is that of the condition which the rule's action is likely to leave, so a scan
+//! runs on through `begin` and `end`. The runtime checks each such prediction.
+
+use regex_syntax::hir::{Hir, HirKind};
+
+use super::Automata;
+use super::determinize::{Dfa, State};
+use super::nfa::Kind;
+use super::plan::Settle;
+use crate::grammar::{Change, ConditionId, Grammar, RuleId, Trigger, class_ranges};
+
+pub(super) struct Folded {
+    /// In the order: plain, plain skips, cut skips, cut.
+    pub rows: Vec<Row>,
+    /// For each class, the padding and the end of input, the target of each row, padded to `stride`.
+    pub next: Vec<u16>,
+    pub stride: usize,
+    pub first_skip: usize,
+    pub first_cut: usize,
+    pub skips: usize,
+    pub starts: Vec<[u16; 6]>,
+    /// For each rule, whether the scanner can drop its tokens.
+    pub is_skip: Vec<bool>,
+}
+
+#[derive(Clone)]
+pub(super) struct Row {
+    pub automaton: usize,
+    pub accepts: Vec<(RuleId, u16)>,
+    /// The rule of a token that is cut after this state, if the state alone decides it.
+    pub quick: Option<RuleId>,
+    /// The state in its automaton, or `None` on a character that no rule starts with.
+    state: Option<usize>,
+    behind: Kind,
+}
+
+pub(super) fn fold(grammar: &Grammar, automata: &Automata, dfas: &[Dfa]) -> Option<Folded> {
+    let (kinds, conditions) = (automata.alphabet.kinds.as_slice(), grammar.conditions.len());
+    let classes = kinds.len();
+    let looks_behind = dfas[0].starts[0] != dfas[0].starts[1];
+
+    // Each automaton's states, and after a condition's those for an unmatched character.
+    let (mut rows, mut bases) = (Vec::new(), Vec::new());
+    for (automaton, dfa) in dfas.iter().enumerate() {
+        bases.push(rows.len());
+        rows.extend(dfa.states.iter().enumerate().map(|(id, state)| Row {
+            automaton,
+            accepts: state.accepts.clone(),
+            quick: quick(grammar, automata, state, dfa.row(id)).filter(|_| automaton < conditions),
+            state: Some(id),
+            behind: state.behind,
+        }));
+        let behinds: &[Kind] = if automaton >= conditions {
+            &[]
+        } else if looks_behind {
+            &Kind::ALL
+        } else {
+            &[Kind::Other]
+        };
+        rows.extend(behinds.iter().map(|&behind| Row {
+            automaton,
+            accepts: Vec::new(),
+            quick: None,
+            state: None,
+            behind,
+        }));
+    }
+
+    // Where each condition goes from each start on each class, and on the end of input.
+    let first_steps = |condition: usize, behind: usize| -> Vec<usize> {
+        let (dfa, base) = (&dfas[condition], bases[condition]);
+        let unmatched =
+            |kind: Kind| base + dfa.states.len() + if looks_behind { kind as usize } else { 0 };
+        let step = |(&target, &kind)| {
+            if target == Dfa::DEAD { unmatched(kind) } else { base + target as usize }
+        };
+        dfa.row(dfa.starts[behind] as usize)
+            .iter()
+            .zip(kinds)
+            .map(step)
+            .chain([unmatched(Kind::Other)])
+            .collect()
+    };
+    let firsts: Vec<[Vec<usize>; 6]> =
+        (0..conditions).map(|c| std::array::from_fn(|behind| first_steps(c, behind))).collect();
+    let mut copied: Vec<usize> = firsts.iter().flatten().flatten().copied().collect();
+    copied.sort_unstable();
+    copied.dedup();
+
+    let is_skip = skips(grammar);
+    let drops = |&row: &usize| rows[row].quick.is_some_and(|rule| is_skip[rule.index()]);
+    let (plain_skips, mut order): (Vec<_>, Vec<_>) = (0..rows.len()).partition(drops);
+    let (cut_skips, cut_tokens): (Vec<_>, Vec<_>) = copied.into_iter().partition(drops);
+    let (first_skip, first_cut, skips) =
+        (order.len(), rows.len(), plain_skips.len() + cut_skips.len());
+    order.extend([plain_skips, cut_skips, cut_tokens].concat());
+    let stride = order.len().next_multiple_of(8);
+    u16::try_from(stride).ok()?;
+    let (mut plain, mut cut) = (vec![0; rows.len()], vec![0; rows.len()]);
+    let (plain, cut) = (plain.as_mut_slice(), cut.as_mut_slice());
+    for (number, &row) in order.iter().enumerate() {
+        if number < first_cut { plain[row] = number as u16 } else { cut[row] = number as u16 }
+    }
+
+    let returns = grammar.likely_returns();
+    let mut table = vec![0; stride * (classes + 2)];
+    let next = table.as_mut_slice();
+    for (number, &id) in order.iter().enumerate() {
+        let row = &rows[id];
+        let (dfa, base) = (&dfas[row.automaton], bases[row.automaton]);
+        let is_condition = row.automaton < conditions;
+        let restart =
+            if is_condition { predict(grammar, &returns, row) } else { ConditionId::INITIAL };
+        let restarts = firsts[restart.index()][row.behind as usize].as_slice();
+        let moves = row.state.map_or(&[][..], |state| dfa.row(state));
+        // A token has at least one character, so a condition's start state never cuts.
+        let is_start =
+            is_condition && row.state.is_some_and(|state| dfa.starts.contains(&(state as u32)));
+        let (restarted, mut class) = (if is_start { &*plain } else { &*cut }, 0);
+        while class < classes {
+            let has_move = class < moves.len() && moves[class] != Dfa::DEAD;
+            next[class * stride + number] = if has_move {
+                plain[base + moves[class] as usize]
+            } else {
+                restarted[restarts[class]]
+            };
+            class += 1;
+        }
+        next[classes * stride + number] = plain[id];
+        next[(classes + 1) * stride + number] = cut[restarts[classes]];
+    }
+
+    let starts = dfas
+        .iter()
+        .zip(&bases)
+        .map(|(dfa, base)| dfa.starts.map(|start| plain[base + start as usize]))
+        .collect();
+    let rows = order.iter().map(|&row| rows[row].clone()).collect();
+    Some(Folded { rows, next: table, stride, first_skip, first_cut, skips, starts, is_skip })
+}
+
+/// The rule that wins after `state`, if that is the same for every character that ends the token.
+fn quick(grammar: &Grammar, automata: &Automata, state: &State, moves: &[u32]) -> Option<RuleId> {
+    let winner = |kind: Kind| {
+        state.accepts.iter().find(|accept| accept.1 & kind.bit() != 0).map(|accept| accept.0)
+    };
+    let rule = winner(Kind::Edge)?;
+    let mut ends =
+        moves.iter().zip(&automata.alphabet.kinds).filter(|&(&target, _)| target == Dfa::DEAD);
+    let is_certain =
+        state.accepts[0].1 == Kind::ANY || ends.all(|(_, &kind)| winner(kind) == Some(rule));
+    let is_best = grammar.rules.get(rule.index())?.rank <= state.earliest;
+    (is_certain && is_best && automata.plan.settles[rule.index()] == Settle::None).then_some(rule)
+}
+
+/// The likely condition after a token that ends in `row`.
+fn predict(grammar: &Grammar, returns: &[ConditionId], row: &Row) -> ConditionId {
+    let rule = row.quick.or(row.accepts.first().map(|accept| accept.0));
+    match rule.map_or(Change::None, |rule| grammar.rules[rule.index()].change) {
+        Change::None => ConditionId(row.automaton as u16),
+        Change::Begin(condition) | Change::Switch(condition) => condition,
+        Change::End => returns[row.automaton],
+    }
+}
+
+/// Indentation rules must see a skip that can be the first token of a line that counts.
+fn skips(grammar: &Grammar) -> Vec<bool> {
+    let layouts = grammar.layout_conditions();
+    let can_drop = |rule: &crate::grammar::Rule| {
+        let Trigger::Pattern(pattern, _) = &rule.trigger else { return false };
+        rule.is_blank
+            || !rule.conditions.iter().any(|condition| layouts.contains(condition))
+            || starts_blank(pattern)
+    };
+    grammar.rules.iter().map(|rule| rule.is_skip && can_drop(rule)).collect()
+}
+
+/// Whether every match that is not empty starts with a blank or a line end.
+fn starts_blank(hir: &Hir) -> bool {
+    let is_blank = |symbol| matches!(symbol, 9 | 10 | 13 | 32);
+    match hir.kind() {
+        HirKind::Literal(literal) => is_blank(literal.0[0].into()),
+        HirKind::Class(class) => {
+            class_ranges(class).into_iter().all(|(first, last)| (first..=last).all(is_blank))
+        }
+        HirKind::Concat(parts) => {
+            let first = parts.iter().position(|part| part.properties().minimum_len() != Some(0));
+            parts.iter().take(first.map_or(parts.len(), |first| first + 1)).all(starts_blank)
+        }
+        other => other.subs().iter().all(starts_blank),
+    }
+}

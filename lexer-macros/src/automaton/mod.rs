@@ -1,0 +1,50 @@
+//! From a [`Grammar`] to the words that the runtime's `Tables` reads.
+//!
+//! The automata read classes of characters, not bytes, so a Unicode class costs one state however
+//! many ranges it has. Macros run unoptimized, which is why the inner loops here index by hand.
+
+mod alphabet;
+mod determinize;
+mod fold;
+mod intern;
+mod minimize;
+mod nfa;
+mod plan;
+mod write;
+
+pub use alphabet::Alphabet;
+pub use determinize::Dfa;
+use plan::Plan;
+
+use crate::grammar::{Grammar, RuleId};
+
+/// The grammar passes its `max_states`.
+#[derive(Clone, Copy, Debug)]
+pub struct TooLarge {
+    /// The rule that adds the most states.
+    pub rule: RuleId,
+}
+
+/// The automata before they are minimized. Each state lists every rule that it accepts, so this is
+/// the form in which to ask how rules overlap.
+pub struct Automata {
+    pub alphabet: Alphabet,
+    /// One for each condition, and then those that serve contexts.
+    pub dfas: Vec<Dfa>,
+    plan: Plan,
+}
+
+pub fn explore(grammar: &Grammar) -> Result<Automata, TooLarge> {
+    let plan = Plan::new(grammar)?;
+    let alphabet = Alphabet::new(&plan.nfa, grammar.options.is_text);
+    let dfas = determinize::all(&plan, &alphabet, grammar.options)?;
+    Ok(Automata { alphabet, dfas, plan })
+}
+
+/// Unless it is `first_match`, the grammar's ranks may have changed since [`explore`].
+pub fn assemble(grammar: &Grammar, automata: &Automata) -> Result<Vec<u16>, TooLarge> {
+    let minimal: Vec<_> =
+        automata.dfas.iter().map(|dfa| minimize::minimize(dfa, grammar)).collect();
+    let folded = fold::fold(grammar, automata, &minimal).ok_or_else(|| automata.plan.largest())?;
+    Ok(write::write(grammar, automata, &folded))
+}

@@ -1,0 +1,307 @@
+//! Lays the folded automaton out as words. `tables` in `lexer-runtime` describes each section.
+
+use super::Automata;
+use super::alphabet::Alphabet;
+use super::fold::Folded;
+use super::intern::Interner;
+use super::nfa::{Kind, Node};
+use super::plan::Settle;
+use crate::grammar::{Grammar, Trigger};
+
+fn wide(value: usize) -> [u16; 2] {
+    [value as u16, (value >> 16) as u16]
+}
+
+pub(super) fn write(grammar: &Grammar, automata: &Automata, folded: &Folded) -> Vec<u16> {
+    let (alphabet, options) = (&automata.alphabet, grammar.options);
+    let (byte_classes, trie) = decoder(alphabet, options.is_text);
+    let table = Table { folded, byte_classes: &byte_classes, classes: alphabet.len() + 2 };
+    let (loop_of, loops) = table.loops();
+    let (accept_of, accepts) = accepts(folded);
+    let programs = Programs::new(automata);
+    let shape = [
+        folded.stride,
+        table.classes,
+        folded.first_cut,
+        folded.first_skip,
+        folded.skips,
+        (folded.starts[0][0] != folded.starts[0][1]).into(),
+        options.is_text.into(),
+        options.first_match.into(),
+        takes_bom(automata).into(),
+    ];
+    let sections: [&[u16]; 19] = [
+        &shape.map(|value| value as u16),
+        &folded.next,
+        &Vec::from_iter(folded.rows.iter().map(|row| row.quick.map_or(u16::MAX, |rule| rule.0))),
+        &Vec::from_iter(folded.rows.iter().map(|row| row.automaton as u16)),
+        &loop_of,
+        &loops,
+        &accept_of,
+        &accepts,
+        &byte_classes,
+        &trie,
+        &Vec::from_iter(
+            alphabet.kinds.iter().chain(&[Kind::Other, Kind::Edge]).map(|&kind| kind as u16),
+        ),
+        &leads(alphabet),
+        folded.starts.as_flattened(),
+        &conditions(grammar),
+        &rules(grammar, automata, folded, &programs),
+        &programs.ops,
+        &programs.sets,
+        &table.quotes(grammar.conditions.len()),
+        &specials(grammar),
+    ];
+    [sections.map(|section| wide(section.len())).as_flattened(), &sections.concat()].concat()
+}
+
+/// The class of each byte, and the trie for the characters that their first byte does not decide.
+fn decoder(alphabet: &Alphabet, is_text: bool) -> (Vec<u16>, Vec<u16>) {
+    /// The entry for the `1 << bits` code points from `first` on, of which `lowest` is the first
+    /// that has this many bytes.
+    fn entry(alphabet: &Alphabet, nodes: &mut Interner, first: u32, bits: u32, lowest: u32) -> u32 {
+        let clamp = |point: u32| point.clamp(lowest, alphabet.end - 1);
+        match alphabet.class_of(clamp(first), clamp(first + (1 << bits) - 1)) {
+            (class, true) => class.into(),
+            _ => {
+                let children = (0..64)
+                    .map(|i| entry(alphabet, nodes, first + (i << (bits - 6)), bits - 6, lowest));
+                let children: Vec<_> = children.collect();
+                alphabet.len() as u32 + 2 + nodes.intern(&children)
+            }
+        }
+    }
+    let mut nodes = Interner::default();
+    let class = |byte: u32| match byte {
+        0x80..=0xBF if is_text => alphabet.len() as u32,
+        0xC0..=0xDF if is_text => entry(alphabet, &mut nodes, (byte & 31) << 6, 6, 0x80),
+        0xE0..=0xEF if is_text => entry(alphabet, &mut nodes, (byte & 15) << 12, 12, 0x800),
+        0xF0.. if is_text => entry(alphabet, &mut nodes, (byte & 15) << 18, 18, 0x1_0000),
+        _ => entry(alphabet, &mut nodes, byte, 0, 0),
+    };
+    let classes = (0..256).map(class).map(|class| class as u16).collect();
+    (classes, nodes.lists.concat().into_iter().map(|entry| entry as u16).collect())
+}
+
+fn leads(alphabet: &Alphabet) -> Vec<u16> {
+    let lead = |point: u32| match point {
+        ..0x800 => point.max(0x80) >> 6,
+        0x800..0x1_0000 => 32 + (point >> 12),
+        _ => 48 + (point >> 18),
+    };
+    let mut leads = vec![0; 4 * alphabet.len()];
+    for (first, last, class) in alphabet.ranges().filter(|range| range.1 >= 0x80) {
+        for bit in lead(first)..=lead(last) {
+            leads[4 * usize::from(class) + bit as usize / 16] |= 1 << (bit % 16);
+        }
+    }
+    leads
+}
+
+/// Whether a rule of `Initial` can start with a byte-order mark, by naming that very character.
+fn takes_bom(automata: &Automata) -> bool {
+    let (plan, mut seen) = (&automata.plan, std::collections::BTreeSet::new());
+    if !plan.nfa.sets.lists.iter().any(|set| names_bom(set)) {
+        return false;
+    }
+    let mut stack: Vec<_> = plan.automata[0].iter().map(|&part| plan.parts[part].entry).collect();
+    while let Some(node) = stack.pop() {
+        match plan.nfa.nodes[node as usize] {
+            _ if !seen.insert(node) => {}
+            Node::Take { set, .. } if names_bom(&plan.nfa.sets.lists[set as usize]) => return true,
+            Node::Fork(first, second) => stack.extend([first, second]),
+            Node::Assert { next, .. } => stack.push(next),
+            _ => {}
+        }
+    }
+    false
+}
+
+/// A class such as `[^a]` or `\p{Cf}` holds the mark too, but only among many others.
+fn names_bom(set: &[u32]) -> bool {
+    set.len() <= 32 && set.as_chunks().0.contains(&[0xFEFF, 0xFEFF])
+}
+
+fn accepts(folded: &Folded) -> (Vec<u16>, Vec<u16>) {
+    let (mut offsets, mut words) = (Vec::new(), Vec::new());
+    let (mut lists, mut places) = (Interner::default(), Vec::new());
+    for row in &folded.rows {
+        let list: Vec<u32> =
+            row.accepts.iter().flat_map(|&(rule, kinds)| [rule.0.into(), kinds.into()]).collect();
+        let id = lists.intern(&list) as usize;
+        if id == places.len() {
+            places.push(words.len());
+            words.push(row.accepts.len() as u16);
+            words.extend(list.iter().map(|&word| word as u16));
+        }
+        offsets.extend_from_slice(&wide(places[id]));
+    }
+    (offsets, words)
+}
+
+fn conditions(grammar: &Grammar) -> Vec<u16> {
+    let layouts = grammar.layout_conditions();
+    let all = grammar.condition_ids().zip(&grammar.conditions);
+    all.map(|(id, condition)| {
+        u16::from(condition.is_exclusive) | u16::from(layouts.contains(&id)) << 1
+    })
+    .collect()
+}
+
+fn rules(grammar: &Grammar, automata: &Automata, folded: &Folded, programs: &Programs) -> Vec<u16> {
+    let mut words = Vec::new();
+    for (id, settle) in automata.plan.settles.iter().enumerate() {
+        words.extend_from_slice(&grammar.rules.get(id).map_or([0, 0], |rule| {
+            [
+                rule.rank,
+                u16::from(rule.is_lazy())
+                    | u16::from(rule.is_blank) << 1
+                    | u16::from(folded.is_skip[id]) << 2,
+            ]
+        }));
+        words.extend_from_slice(&match *settle {
+            Settle::None => [0, 0, 0],
+            Settle::FixedTail(len) => [1, len, 0],
+            Settle::FixedHead(len) => [2, len, 0],
+            Settle::Split { head, tail } => [3, tail, head],
+            Settle::Lazy { tail } => [4, tail, 0],
+            Settle::Not { tail, lazy } => [5, tail, lazy.unwrap_or(0)],
+            Settle::Head { tail } => [6, tail, 0],
+        });
+        words.extend_from_slice(&programs.heads[id]);
+    }
+    words
+}
+
+fn specials(grammar: &Grammar) -> Vec<u16> {
+    let mut words = Vec::new();
+    for (id, rule) in (0..).zip(&grammar.rules) {
+        if let Trigger::Special(kind) = rule.trigger {
+            words.extend(
+                rule.conditions.iter().flat_map(|condition| [kind as u16, condition.0, id]),
+            );
+        }
+    }
+    words
+}
+
+struct Programs {
+    /// For each rule, its first op in two words and its number of forks.
+    heads: Vec<[u16; 3]>,
+    ops: Vec<u16>,
+    sets: Vec<u16>,
+}
+
+impl Programs {
+    fn new(Automata { plan, alphabet, .. }: &Automata) -> Self {
+        let mut all =
+            Self { heads: vec![[0; 3]; plan.settles.len()], ops: Vec::new(), sets: Vec::new() };
+        let mut bitmaps = vec![None; alphabet.members.len()];
+        for (rule, nodes, entry) in &plan.programs {
+            let (base, mut forks) = (all.ops.len() / 6, 0_u16);
+            let op = |node: u32| base + (node - nodes.start) as usize;
+            for node in &plan.nfa.nodes[nodes.start as usize..nodes.end as usize] {
+                let (code, small, next, other) = match *node {
+                    Node::Take { set, next } => {
+                        let add = || all.add_set(&alphabet.members[set as usize], alphabet.len());
+                        (0, 0, op(next), *bitmaps[set as usize].get_or_insert_with(add))
+                    }
+                    Node::Fork(first, second) => {
+                        forks += 1;
+                        (1, forks - 1, op(first), op(second))
+                    }
+                    Node::Assert { holds, next } => {
+                        (2, (holds >> 32) as u16, op(next), holds as u32 as usize)
+                    }
+                    Node::Save { slot, next } => (3, slot, op(next), 0),
+                    Node::TextEnd(next) => (4, 0, op(next), 0),
+                    Node::Match => (5, 0, 0, 0),
+                };
+                all.ops.extend_from_slice([[code, small], wide(next), wide(other)].as_flattened());
+            }
+            let [low, high] = wide(op(*entry));
+            all.heads[rule.index()] = [low, high, forks];
+        }
+        all
+    }
+
+    fn add_set(&mut self, members: &[u16], classes: usize) -> usize {
+        let at = self.sets.len();
+        self.sets.resize(at + classes.div_ceil(16), 0);
+        for &class in members {
+            self.sets[at + usize::from(class / 16)] |= 1 << (class % 16);
+        }
+        at
+    }
+}
+
+/// The folded automaton, read byte by byte.
+struct Table<'a> {
+    folded: &'a Folded,
+    byte_classes: &'a [u16],
+    classes: usize,
+}
+
+impl Table<'_> {
+    fn step(&self, state: u16, byte: u8) -> Option<u16> {
+        let class = usize::from(self.byte_classes[usize::from(byte)]);
+        (class < self.classes)
+            .then(|| self.folded.next[class * self.folded.stride + usize::from(state)])
+    }
+
+    fn walk(&self, state: u16, text: &[&[u8]]) -> Option<u16> {
+        text.concat().into_iter().try_fold(state, |state, byte| self.step(state, byte))
+    }
+
+    /// For each state one more than the number of its set of looping bytes, and those sets.
+    fn loops(&self) -> (Vec<u16>, Vec<u16>) {
+        let (next, stride) = (self.folded.next.as_slice(), self.folded.stride);
+        let mut sets = Interner::default();
+        let number = |state: usize| {
+            let mut class = 0;
+            while class < self.classes - 2 && next[class * stride + state] as usize != state {
+                class += 1;
+            }
+            if class == self.classes - 2 {
+                return 0;
+            }
+            let mut set = [0; 16];
+            for byte in
+                (0..=255).filter(|&byte| self.step(state as u16, byte) == Some(state as u16))
+            {
+                let entry = (byte >> 7) * 16 + (byte & 15);
+                set[usize::from(entry / 2)] |= 1 << (entry % 2 * 8 + (byte >> 4 & 7));
+            }
+            sets.intern(&set) as u16 + 1
+        };
+        let numbers = (0..self.folded.rows.len()).map(number).collect();
+        (numbers, sets.lists.concat().into_iter().map(|word| word as u16).collect())
+    }
+
+    /// The delimiters that both open and close a token, those that span lines first.
+    fn quotes(&self, conditions: usize) -> Vec<u16> {
+        let mut words = Vec::new();
+        for (condition, starts) in (0..).zip(&self.folded.starts[..conditions]) {
+            let inside = |quote: &[u8]| {
+                let start = starts[Kind::Other as usize];
+                let inside = self.walk(start, &[quote, b"   "])?;
+                let outside = self.walk(start, &[b"   "])?;
+                let is_quote = inside != outside
+                    && self.step(inside, b' ')? == inside
+                    && self.walk(inside, &[quote, b"   "])? == outside;
+                is_quote.then_some(inside)
+            };
+            for (width, byte) in
+                [3, 1].into_iter().flat_map(|width| b"\"'`".map(|byte| (width, byte)))
+            {
+                if let Some(state) = inside(&[byte; 3][..width])
+                    .filter(|&state| width == 1 || Some(state) != inside(&[byte]))
+                {
+                    words.extend([condition, byte.into(), width as u16, state]);
+                }
+            }
+        }
+        words
+    }
+}

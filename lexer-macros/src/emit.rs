@@ -1,0 +1,87 @@
+//! The parts of an expansion that both front ends share: the tables and the enum of conditions.
+
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::quote;
+use syn::Visibility;
+
+use crate::automaton::{self, Automata, TooLarge};
+use crate::grammar::{Condition, Grammar, Options, RuleId};
+use crate::messages::Messages;
+
+/// Builds the tables. `review` sees the automata first, and may change the rules' ranks. If the
+/// grammar is too large, that is an error at `span_of` a rule, and the tables are a stub.
+pub fn tables(
+    grammar: &mut Grammar,
+    messages: &mut Messages,
+    span_of: impl Fn(RuleId) -> Span,
+    review: impl FnOnce(&mut Grammar, &Automata, &mut Messages),
+) -> Vec<u16> {
+    let words = automaton::explore(grammar).and_then(|automata| {
+        review(grammar, &automata, messages);
+        automaton::assemble(grammar, &automata)
+    });
+    words.unwrap_or_else(|TooLarge { rule }| {
+        let span = if grammar.rules.is_empty() { Span::call_site() } else { span_of(rule) };
+        messages.error(span, too_large(grammar.options.max_states));
+        let stub = Grammar {
+            options: Options::DEFAULT,
+            conditions: vec![Condition::initial()],
+            rules: Vec::new(),
+        };
+        automaton::explore(&stub)
+            .and_then(|automata| automaton::assemble(&stub, &automata))
+            .unwrap_or_default()
+    })
+}
+
+fn too_large(max_states: usize) -> String {
+    let raise = match Options::MOST_STATES {
+        most if most > max_states => {
+            format!(", or raise the limit with `#[lexlane(max_states = {most})]`")
+        }
+        _ => String::new(),
+    };
+    format!(
+        "this rule makes the automaton larger than its limit of {max_states} states\n\
+         a large count, or a count after a repeat that overlaps it as in `(a|b)*a(a|b){{18}}`, takes a state for \
+         each case; match more loosely and check the text in code{raise}"
+    )
+}
+
+/// `static WORDS`, with `private` the path of the runtime's hidden module. One byte string costs
+/// the compiler a tenth of what a list of numbers does.
+pub fn words(private: &TokenStream, words: &[u16]) -> TokenStream {
+    let (mut bytes, mut i) = (vec![0; 2 * words.len()], 0);
+    let slice = bytes.as_mut_slice();
+    while i < words.len() {
+        (slice[2 * i], slice[2 * i + 1]) = (words[i] as u8, (words[i] >> 8) as u8);
+        i += 1;
+    }
+    let (len, bytes) = (words.len(), Literal::byte_string(&bytes));
+    quote!(static __WORDS: [u16; #len] = #private::words(#bytes);)
+}
+
+/// The enum `name` of the conditions of `owner`.
+pub fn conditions(
+    private: &TokenStream,
+    visibility: &Visibility,
+    owner: &Ident,
+    name: &Ident,
+    variants: &[Ident],
+) -> TokenStream {
+    let doc = format!("The conditions of `{owner}`.");
+    let names: Vec<_> = variants.iter().map(Ident::to_string).collect();
+    let docs = names.iter().map(|name| format!("The condition `{name}`."));
+    quote! {
+        #[doc = #doc]
+        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash, ::core::fmt::Debug)]
+        #[allow(dead_code, non_camel_case_types, clippy::upper_case_acronyms, clippy::enum_variant_names)]
+        #visibility enum #name { #(#[doc = #docs] #variants,)* }
+
+        impl #private::Condition for #name {
+            const ALL: &'static [Self] = &[#(Self::#variants),*];
+            #[inline]
+            fn index(self) -> u16 { self as u16 }
+        }
+    }
+}

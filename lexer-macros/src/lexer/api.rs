@@ -1,0 +1,137 @@
+//! The public methods of a lexer. Each is a line or two on top of the runtime.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+
+use super::syntax::{Field, Hook};
+use super::types::Types;
+
+pub fn methods(types: &Types<'_>) -> TokenStream {
+    let Types { lexer, private, text, input, own_input, token, error, .. } = types;
+    let (visibility, kept) = (&lexer.visibility, types.token_for("'static"));
+    let head = |doc: &str| quote!(#[doc = #doc] #[inline] #[allow(dead_code)] #visibility fn);
+    let whole = if text.to_string() == "str" {
+        quote!(str)
+    } else {
+        quote!((impl ::core::convert::AsRef<[u8]> + ?::core::marker::Sized))
+    };
+    let bytes = quote!((impl ::core::convert::AsRef<[u8]> + ?::core::marker::Sized));
+    let result =
+        |value: TokenStream| quote!(::core::result::Result<#value, #private::Error<#error>>);
+    let chunk = |chunk: TokenStream, is_last| quote!(#private::Chunk::new(::core::convert::AsRef::<[u8]>::as_ref(#chunk), #is_last));
+    let stream = |holder: TokenStream| quote!(#private::Stream::<Self, _, #kept, #error, #holder>);
+    let (owned, borrowed) = (stream(quote!(Self)), stream(quote!(&mut Self)));
+    let (all, more, end) =
+        (chunk(quote!(input), true), chunk(quote!(chunk), false), chunk(quote!(""), true));
+    let as_text = quote!(::core::convert::AsRef::<#text>::as_ref(input));
+
+    let forget = own_input.is_some().then(|| quote!(self.__run = #private::Parked::NONE;));
+    let eval = if types.splices {
+        quote!(#private::collect(#borrowed::start(&mut *self, #all, false)))
+    } else {
+        quote!({ #forget #private::eval::<Self, #token, #error>(self, #as_text) })
+    };
+    let (start, resume) =
+        (quote!(#borrowed::start(self, #more, true)), quote!(#borrowed::resume(self, #more)));
+    let finish = quote!(#borrowed::resume(self, #end));
+    let reader = quote!(#private::Reader::new(reader));
+    let heads = [
+        "Lexes all of `input`, and stops at the first error.",
+        "Begins a run with its first chunk, which may end inside a character.",
+        "Goes on with the next chunk of the run that `start` began.",
+        "Ends the run that `start` began.",
+        "Lexes all that `reader` gives, in constant memory.",
+    ]
+    .map(head);
+    let [eval_fn, start_fn, continue_fn, finish_fn, read_fn] = &heads;
+
+    let (in_memory, in_chunks, read);
+    if lexer.token.is_some() {
+        let (list, tokens_fn) =
+            (result(quote!(#private::Vec<#token>)), head("An iterator of the tokens of `input`."));
+        let (run, tokens) = if types.splices {
+            (
+                quote!(#private::Stream<Self, #private::Chunk<#input, #text>, #token, #error>),
+                quote!(#owned::start(self, #all, false)),
+            )
+        } else {
+            (
+                quote!(#private::Tokens<#input, Self, #token, #error>),
+                quote!(#private::Tokens::new(self, #as_text)),
+            )
+        };
+        in_memory = quote! {
+            #eval_fn eval<#own_input>(&mut self, input: &#input #whole) -> #list { #eval }
+            #tokens_fn tokens<#own_input>(self, input: &#input #whole) -> #run { #tokens }
+        };
+        let chunks = quote!(#private::Chunks<'__run, Self, #kept, #error>);
+        in_chunks = quote! {
+            #start_fn start<'__run>(&'__run mut self, chunk: &'__run #bytes) -> #chunks { #start }
+            #continue_fn continue_<'__run>(&'__run mut self, chunk: &'__run #bytes) -> #chunks { #resume }
+            #finish_fn finish<'__run>(&'__run mut self) -> #chunks { #finish }
+        };
+        read = quote! {
+            #read_fn read<__R: #private::Read>(self, reader: __R) -> #private::Stream<Self, #private::Reader<__R>, #kept, #error> {
+                #owned::start(self, #reader, false)
+            }
+        };
+    } else {
+        let output = |hook: &Option<Hook>| {
+            result(
+                hook.as_ref()
+                    .and_then(|hook| hook.output.as_ref())
+                    .map_or(quote!(()), ToTokens::to_token_stream),
+            )
+        };
+        let (mid, post) = (output(&lexer.mid), output(&lexer.post));
+        let then = |run: TokenStream, hook: TokenStream| quote!({ #private::drain(&mut #run)?; ::core::result::Result::Ok(self.#hook()) });
+        let (start, resume, finish) =
+            (then(start, quote!(__mid)), then(resume, quote!(__mid)), then(finish, quote!(__post)));
+        let pull = then(quote!(#borrowed::start(&mut self, #reader, false)), quote!(__post));
+        in_memory = quote!(#eval_fn eval(&mut self, input: &#whole) -> #post { #eval?; ::core::result::Result::Ok(self.__post()) });
+        in_chunks = quote! {
+            #start_fn start(&mut self, chunk: &#bytes) -> #mid #start
+            #continue_fn continue_(&mut self, chunk: &#bytes) -> #mid #resume
+            #finish_fn finish(&mut self) -> #post #finish
+        };
+        read = quote!(#read_fn read(mut self, reader: impl #private::Read) -> #post #pull);
+    }
+    let new = new(types, &head("A lexer with these fields, and the others at their first values."));
+    let in_pieces = own_input.is_some().then(|| {
+        let lending = if types.is_borrowing { quote!(with_lending) } else { quote!(always) };
+        quote!(#private::#lending! { #in_chunks #private::with_std! { #read } })
+    });
+    quote!(#new #in_memory #in_pieces)
+}
+
+fn new(types: &Types<'_>, head: &TokenStream) -> TokenStream {
+    let (fields, private) = (&types.lexer.fields, &types.private);
+    let parameters = fields
+        .iter()
+        .filter(|field| field.value.is_none())
+        .map(|Field { name, ty, .. }| quote!(#name: #ty));
+    let values = fields.iter().map(|Field { name, value, .. }| {
+        value.as_ref().map_or(quote!(#name), |value| quote!(#name: #value))
+    });
+    let parked = types.own_input.is_some().then(|| quote!(__run: #private::Parked::NONE));
+    quote!(#head new(#(#parameters),*) -> Self { Self { #(#values,)* #parked } })
+}
+
+/// `Default`, if `new` takes nothing and the user does not derive it.
+pub fn default(Types { lexer, .. }: &Types<'_>) -> Option<TokenStream> {
+    let derives_it = |attribute: &syn::Attribute| {
+        attribute.path().is_ident("derive")
+            && attribute.to_token_stream().to_string().contains("Default")
+    };
+    let is_needed = lexer.fields.iter().all(|field| field.value.is_some())
+        && !lexer.attributes.iter().any(derives_it);
+    let (name, (parameters, arguments, bounds)) = (&lexer.name, lexer.generics.split_for_impl());
+    is_needed.then(|| {
+        quote! {
+            impl #parameters ::core::default::Default for #name #arguments #bounds {
+                #[inline]
+                fn default() -> Self { Self::new() }
+            }
+        }
+    })
+}

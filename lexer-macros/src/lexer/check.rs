@@ -1,0 +1,348 @@
+//! Makes a grammar of a parsed lexer. A rule with a mistake leaves the grammar, but keeps its
+//! action, so that the compiler still checks that.
+
+use proc_macro2::Span;
+use quote::ToTokens;
+use regex_syntax::hir::Hir;
+use syn::{Attribute, Expr, Ident};
+
+use super::action::{Action, Binding, Tier};
+use super::definitions::{Definitions, SPECIALS};
+use super::options::{Options, options};
+use super::syntax::{self, Form, Lexer, Pattern, Prefix};
+use super::usage::Usage;
+use crate::grammar::{
+    Change, Condition, ConditionId, Context, Grammar, Rule, RuleId, Special, Trigger,
+};
+use crate::messages::{Messages, nearest, unknown};
+use crate::pattern::{self, Flags};
+
+pub struct Checked<'a> {
+    pub grammar: Grammar,
+    pub options: Options,
+    /// The variants of the enum of conditions.
+    pub conditions: Vec<Ident>,
+    /// In the order of the rules' ids, so the plain ones come first.
+    pub actions: Vec<Action<'a>>,
+    /// The pattern of each rule of the grammar.
+    pub spans: Vec<Span>,
+}
+
+pub fn check<'a>(lexer: &'a Lexer, messages: &mut Messages) -> Checked<'a> {
+    let options = options(&lexer.attributes, messages);
+    let is_text = options.grammar.is_text;
+    let flags = Flags {
+        is_text,
+        is_unicode: is_text,
+        ignore_case: options.ignore_case,
+        is_multi_line: true,
+    };
+    let (idents, conditions) = conditions(lexer, messages);
+    let definitions = Definitions::new(&lexer.definitions, flags, messages);
+    let mut checker = Checker { lexer, conditions, definitions, prefixes: Vec::new(), messages };
+    checker.prefixes = lexer.prefixes.iter().map(|prefix| checker.prefix(prefix)).collect();
+    checker.hooks();
+
+    let mut all: Vec<_> = lexer.rules.iter().map(|rule| checker.rule(rule)).collect();
+    all.extend(checker.pre());
+    rank(&mut all, checker.messages);
+    // The ids of rules without patterns are their order, so those stay together.
+    all.sort_by_key(|(action, _)| action.tier != Tier::Plain);
+    let (mut actions, mut rules, mut spans) = (Vec::new(), Vec::new(), Vec::new());
+    for (mut action, own) in all {
+        for Alternative { rule, span, .. } in own {
+            action.ids.push(RuleId(rules.len() as u16));
+            rules.push(rule);
+            spans.push(span);
+        }
+        actions.push(action);
+    }
+    let grammar = Grammar { options: options.grammar, conditions: checker.conditions, rules };
+    Checked { grammar, options, conditions: idents, actions, spans }
+}
+
+fn conditions(lexer: &Lexer, messages: &mut Messages) -> (Vec<Ident>, Vec<Condition>) {
+    let (mut idents, mut conditions) =
+        (vec![Ident::new("Initial", Span::call_site())], vec![Condition::initial()]);
+    for (name, is_exclusive) in &lexer.conditions {
+        if name == "Initial" {
+            messages
+                .error(name.span(), "`Initial` always exists, and is inclusive; remove it here");
+        } else if idents.contains(name) {
+            messages.error(
+                name.span(),
+                format!("the condition `{name}` is declared twice; remove one"),
+            );
+        } else if idents.len() == Grammar::MOST_CONDITIONS {
+            messages.error(
+                name.span(),
+                format!("a lexer can have at most {} conditions", Grammar::MOST_CONDITIONS),
+            );
+            break;
+        } else {
+            idents.push(name.clone());
+            conditions.push(Condition { name: name.to_string(), is_exclusive: *is_exclusive });
+        }
+    }
+    (idents, conditions)
+}
+
+/// One rule of the grammar, before it has its rank and id.
+struct Alternative {
+    rule: Rule,
+    span: Span,
+    /// Whether it is `_`, which ranks after all others.
+    is_last: bool,
+}
+
+fn rank(all: &mut [(Action<'_>, Vec<Alternative>)], messages: &mut Messages) {
+    let mut ranked: Vec<_> = all.iter_mut().flat_map(|(_, own)| own).collect();
+    ranked.sort_by_key(|alternative| alternative.is_last);
+    if let Some(excess) = ranked.get(Grammar::MOST_RULES) {
+        messages.error(
+            excess.span,
+            format!("a lexer can have at most {} patterns", Grammar::MOST_RULES),
+        );
+        return all.iter_mut().for_each(|(_, own)| own.clear());
+    }
+    for (rank, alternative) in (0..).zip(ranked) {
+        alternative.rule.rank = rank;
+    }
+}
+
+struct Checker<'a, 'm> {
+    lexer: &'a Lexer,
+    conditions: Vec<Condition>,
+    definitions: Definitions<'a>,
+    /// The conditions of each of the lexer's prefixes.
+    prefixes: Vec<Vec<ConditionId>>,
+    messages: &'m mut Messages,
+}
+
+impl<'a> Checker<'a, '_> {
+    fn ids(&self) -> impl Iterator<Item = (ConditionId, &Condition)> {
+        (0..).map(ConditionId).zip(&self.conditions)
+    }
+
+    fn find(&self, name: &Ident) -> Option<ConditionId> {
+        self.ids().find(|(_, condition)| name == &condition.name).map(|(id, _)| id)
+    }
+
+    fn undeclared(&mut self, name: &Ident) {
+        let known = self.conditions.iter().map(|condition| condition.name.as_str());
+        let advice = format!("declare it with `exclusive {name};` or `inclusive {name};`");
+        self.messages.error(name.span(), unknown("condition", &name.to_string(), known, &advice));
+    }
+
+    fn prefix(&mut self, prefix: &Prefix) -> Vec<ConditionId> {
+        let Prefix::Names(names) = prefix else { return self.ids().map(|(id, _)| id).collect() };
+        let find = |name| self.find(name).ok_or(name).map_err(|name| self.undeclared(name)).ok();
+        names.iter().filter_map(find).collect()
+    }
+
+    fn hooks(&mut self) {
+        let Lexer { pre, mid, post, token, .. } = self.lexer;
+        if let Some(output) = pre.as_ref().and_then(|pre| pre.output.as_ref()) {
+            self.messages
+                .push(syn::Error::new_spanned(output, "`pre` has no value; remove this type"));
+        }
+        for hook in [mid, post].into_iter().flatten() {
+            if let (Some(output), Some(_)) = (&hook.output, token) {
+                let text = format!(
+                    "a lexer with a `type Token` gives tokens, so its `{}` has no value; remove this type",
+                    hook.keyword
+                );
+                self.messages.push(syn::Error::new_spanned(output, text));
+            }
+        }
+    }
+
+    /// A `pre` that uses `lex` runs as the first action.
+    fn pre(&mut self) -> Option<(Action<'a>, Vec<Alternative>)> {
+        let hook = self.lexer.pre.as_ref()?;
+        let usage = Some(Usage::of(hook.body.clone())).filter(|usage| usage.lex.is_some())?;
+        let mut action = Action::new(Expr::Verbatim(hook.body.clone()), usage, Tier::Full);
+        self.condition_changes(&mut action);
+        let rule = Rule::new(Trigger::Special(Special::Pre), vec![ConditionId::INITIAL], 0);
+        Some((action, vec![Alternative { rule, span: hook.keyword.span(), is_last: false }]))
+    }
+
+    fn rule(&mut self, rule: &'a syntax::Rule) -> (Action<'a>, Vec<Alternative>) {
+        let mut conditions: Vec<_> =
+            rule.prefixes.iter().flat_map(|&prefix| self.prefixes[prefix].clone()).collect();
+        if rule.prefixes.is_empty() {
+            conditions.extend(
+                self.ids().filter(|(_, condition)| !condition.is_exclusive).map(|(id, _)| id),
+            );
+        }
+        conditions.sort_unstable();
+        conditions.dedup();
+
+        let triggers = self.triggers(rule);
+        let has_patterns =
+            triggers.iter().flatten().all(|(trigger, _)| matches!(trigger, Trigger::Pattern(..)));
+        let mut action = Action::of(rule, self.lexer, has_patterns);
+        let is_blank = self.attributes(&rule.attributes, &mut action);
+        let change = self.condition_changes(&mut action);
+        let groups = match &triggers {
+            Some(triggers) => self.bind_groups(triggers, &mut action),
+            None => {
+                action.bind_loosely(rule);
+                Vec::new()
+            }
+        };
+        let alternative = |(trigger, pattern): (Trigger, &Pattern)| {
+            let (is_skip, can_reject) =
+                (action.tier == Tier::Skip, action.guard.is_some() || action.usage.rejects);
+            let (conditions, groups) = (conditions.clone(), groups.clone());
+            let rule = Rule {
+                trigger,
+                conditions,
+                rank: 0,
+                is_skip,
+                is_blank,
+                can_reject,
+                change,
+                groups,
+            };
+            Alternative { rule, span: pattern.span, is_last: matches!(pattern.form, Form::Other) }
+        };
+        let alternatives = triggers.into_iter().flatten().map(alternative).collect();
+        (action, alternatives)
+    }
+
+    /// What each alternative of the rule matches, or `None` if any has a mistake.
+    fn triggers(&mut self, rule: &'a syntax::Rule) -> Option<Vec<(Trigger, &'a Pattern)>> {
+        let context =
+            rule.context.as_ref().map_or(Some(Context::None), |(patterns, is_negated)| {
+                let branches: Vec<_> = patterns
+                    .iter()
+                    .map(|pattern| self.definitions.compile(pattern, self.messages))
+                    .collect();
+                let tail =
+                    Hir::alternation(branches.into_iter().collect::<Option<Vec<_>>>()?.concat());
+                Some(if *is_negated { Context::NotBefore(tail) } else { Context::Before(tail) })
+            });
+        let triggers = |pattern: &'a Pattern| {
+            if let Form::Name(name) = &pattern.form
+                && let Some(index) = SPECIALS.iter().position(|special| special == name)
+            {
+                if rule.context.is_some() {
+                    self.messages.error(
+                        pattern.span,
+                        format!("`{name}` takes no text, so it cannot have a context; use a guard"),
+                    );
+                }
+                let kind = [Special::Eof, Special::Indent, Special::Dedent, Special::Nodent][index];
+                return Some(vec![(Trigger::Special(kind), pattern)]);
+            }
+            let (heads, context) =
+                (self.definitions.compile(pattern, self.messages)?, context.as_ref()?);
+            Some(
+                heads
+                    .into_iter()
+                    .map(|head| (Trigger::Pattern(head, context.clone()), pattern))
+                    .collect(),
+            )
+        };
+        let all: Vec<_> = rule.patterns.iter().map(triggers).collect();
+        Some(all.into_iter().collect::<Option<Vec<_>>>()?.into_iter().flatten().collect())
+    }
+
+    /// Passes lint attributes on to the action, and says whether the rule is `#[blank]`.
+    fn attributes(&mut self, attributes: &'a [Attribute], action: &mut Action<'a>) -> bool {
+        let mut is_blank = false;
+        for attribute in attributes {
+            match attribute.path().to_token_stream().to_string().as_str() {
+                "blank" => is_blank = true,
+                "doc" => {}
+                "allow" | "expect" | "warn" | "deny" => action.attributes.push(attribute),
+                _ => self.messages.push(syn::Error::new_spanned(
+                    attribute,
+                    "a rule can have `#[blank]` and `#[allow(..)]`, but not this",
+                )),
+            }
+        }
+        is_blank
+    }
+
+    /// Checks the conditions that the action names, and predicts the one that it leaves.
+    fn condition_changes(&mut self, action: &mut Action<'_>) -> Change {
+        let mut change = Change::None;
+        for call in &action.usage.calls {
+            let target = call.name.as_ref().and_then(|name| self.find(name));
+            if let ("begin" | "switch", Some(name), None) =
+                (call.method.as_str(), &call.name, target)
+                && !call.is_path
+                && self.is_meant_as_condition(&name.to_string())
+            {
+                self.undeclared(name);
+                action.undeclared.push(name.clone());
+            }
+            change = match (call.method.as_str(), target) {
+                _ if !call.is_certain => change,
+                ("begin", Some(target)) => Change::Begin(target),
+                ("switch", Some(target)) => Change::Switch(target),
+                ("end", _) => Change::End,
+                ("reset", _) => Change::Switch(ConditionId::INITIAL),
+                _ => change,
+            };
+        }
+        change
+    }
+
+    /// Other names may be the user's own variables and constants.
+    fn is_meant_as_condition(&self, name: &str) -> bool {
+        let is_constant = name.len() > 1 && !name.contains(char::is_lowercase);
+        let known = self.conditions.iter().map(|condition| condition.name.as_str());
+        let is_near_one_like_it =
+            nearest(name, known).is_some_and(|near| !near.contains(char::is_lowercase));
+        name.starts_with(char::is_uppercase) && (!is_constant || is_near_one_like_it)
+    }
+
+    /// Binds the groups that the action uses, and returns those that the runtime must search for.
+    fn bind_groups(
+        &mut self,
+        triggers: &[(Trigger, &Pattern)],
+        action: &mut Action<'_>,
+    ) -> Vec<String> {
+        let groups_of = |(trigger, _): &(Trigger, &Pattern)| match trigger {
+            Trigger::Pattern(head, Context::Before(tail)) => {
+                [head, tail].into_iter().flat_map(pattern::groups).collect()
+            }
+            Trigger::Pattern(head, _) => pattern::groups(head),
+            Trigger::Special(_) => Vec::new(),
+        };
+        let (all, mut searched): (Vec<_>, _) =
+            (triggers.iter().map(groups_of).collect(), Vec::new());
+        for (groups, (_, pattern)) in all.iter().zip(triggers) {
+            for pattern::Group { name, .. } in groups {
+                let Some(span) = action.usage.mention(name) else { continue };
+                if matches!(name.as_str(), "_" | "Self" | "crate" | "super")
+                    || name.contains(['.', '[', ']'])
+                {
+                    self.messages.error(
+                        pattern.span,
+                        format!("the group `{name}` cannot be a variable; rename it"),
+                    );
+                } else if !action.bindings.iter().any(|binding| binding.name == format!("r#{name}"))
+                {
+                    let is_certain = |groups: &Vec<pattern::Group>| {
+                        groups.iter().any(|group| group.name == *name && !group.is_optional)
+                    };
+                    let edges = match triggers {
+                        [(Trigger::Pattern(head, _), _)] => pattern::edges(head, name),
+                        _ => None,
+                    };
+                    searched.extend(edges.is_none().then(|| name.clone()));
+                    action.bindings.push(Binding {
+                        name: Ident::new_raw(name, span),
+                        is_optional: !all.iter().all(is_certain),
+                        edges,
+                    });
+                }
+            }
+        }
+        searched
+    }
+}

@@ -1,0 +1,119 @@
+//! Rewrites an action so that its value is an `Outcome`. Each branch and each `return` converts on
+//! its own, through the runtime's `Value` ladder, which the method has as `__ladder`.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::visit_mut::{VisitMut, visit_expr_mut};
+use syn::{Block, Expr, ExprMacro, Item, Stmt};
+
+use super::types::Types;
+
+pub fn convert(mut body: Expr, types: &Types<'_>) -> Expr {
+    Exits { has_own_error: types.has_own_error }.visit_expr_mut(&mut body);
+    wrap(&mut body);
+    body
+}
+
+/// Converts the value of each way through `expr`.
+fn wrap(expr: &mut Expr) {
+    match expr {
+        Expr::If(choice) => match &mut choice.else_branch {
+            Some((_, otherwise)) => {
+                wrap_block(&mut choice.then_branch);
+                wrap(otherwise);
+            }
+            None => *expr = Expr::Verbatim(value(expr)),
+        },
+        Expr::Match(choice) => {
+            for arm in &mut choice.arms {
+                wrap(&mut arm.body);
+                arm.comma.get_or_insert_default();
+            }
+        }
+        Expr::Block(block) if block.label.is_none() => wrap_block(&mut block.block),
+        Expr::Group(group) => wrap(&mut group.expr),
+        Expr::Return(_) => {}
+        // The other side of a bare `Ok` or `Err` has no type, so neither goes through the ladder.
+        Expr::Call(call) if call.args.len() == 1 && is_named(&call.func, "Ok") => {
+            *expr = call.args[0].clone();
+            wrap(expr);
+        }
+        Expr::Call(call) if call.args.len() == 1 && is_named(&call.func, "Err") => {
+            *expr = Expr::Verbatim(failure(&call.args[0]))
+        }
+        _ => *expr = Expr::Verbatim(value(expr)),
+    }
+}
+
+fn wrap_block(block: &mut Block) {
+    let mut tail = match block.stmts.pop() {
+        Some(Stmt::Expr(tail, None)) => tail,
+        Some(Stmt::Macro(call)) if call.semi_token.is_none() => {
+            Expr::Macro(ExprMacro { attrs: call.attrs, mac: call.mac })
+        }
+        last => {
+            block.stmts.extend(last);
+            Expr::Verbatim(quote!(()))
+        }
+    };
+    wrap(&mut tail);
+    block.stmts.push(Stmt::Expr(tail, None));
+}
+
+fn is_named(function: &Expr, name: &str) -> bool {
+    matches!(function, Expr::Path(path) if path.path.is_ident(name))
+}
+
+/// Errors about this code point at `expr`, but lints know that it is not the user's.
+fn at(expr: &Expr) -> Span {
+    Span::call_site().located_at(expr.span())
+}
+
+fn value(expr: &Expr) -> TokenStream {
+    let value = Ident::new("__value", at(expr));
+    quote_spanned!(at(expr)=> { let #value = #expr; __ladder.of(&#value).convert(#value) })
+}
+
+fn failure(error: &Expr) -> TokenStream {
+    quote_spanned!(at(error)=> __ladder.fail(#error))
+}
+
+/// Rewrites the ways out of the action other than its value.
+struct Exits {
+    has_own_error: bool,
+}
+
+impl VisitMut for Exits {
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        if matches!(expr, Expr::Closure(_) | Expr::Async(_) | Expr::Const(_)) {
+            return;
+        }
+        visit_expr_mut(self, expr);
+        match expr {
+            Expr::Return(exit) => {
+                let mut value =
+                    exit.expr.take().map_or_else(|| Expr::Verbatim(quote!(())), |value| *value);
+                wrap(&mut value);
+                exit.expr =
+                    Some(Box::new(Expr::Verbatim(quote!(::core::result::Result::Ok(#value)))));
+            }
+            // `?` alone would convert to the user's error, which `lex.error(..)` does not.
+            Expr::Try(attempt) if self.has_own_error => {
+                let (result, span) = (
+                    attempt.expr.to_token_stream(),
+                    Span::call_site().located_at(attempt.question_token.span),
+                );
+                *expr = Expr::Verbatim(quote_spanned! {span=>
+                    (match #result {
+                        ::core::result::Result::Ok(__value) => __value,
+                        ::core::result::Result::Err(__error) => return ::core::result::Result::Ok(__ladder.fail(__error)),
+                    })
+                });
+            }
+            _ => {}
+        }
+    }
+
+    fn visit_item_mut(&mut self, _: &mut Item) {}
+}

@@ -1,0 +1,252 @@
+//! Resolves `let` definitions, and turns patterns into HIR.
+//!
+//! `{name}` is replaced in the regex's text, so a definition takes on the flags around its use.
+//! A broken definition is reported once, and the rules that use it are dropped without a word.
+
+use std::ops::Range;
+
+use proc_macro2::Span;
+use regex_syntax::hir::{Dot, Hir};
+use syn::Ident;
+use syn::ext::IdentExt;
+
+use super::syntax::{Form, Pattern};
+use crate::messages::{Messages, unknown};
+use crate::pattern::{self, Flags, Mistake};
+
+/// The names of the rules that have no pattern.
+pub const SPECIALS: [&str; 4] = ["eof", "indent", "dedent", "nodent"];
+/// Definitions that each use the one before twice would otherwise grow without bound.
+const LONGEST_REGEX: usize = 1 << 20;
+const DEEPEST: usize = 200;
+
+pub struct Definitions<'a> {
+    entries: Vec<Entry<'a>>,
+    flags: Flags,
+    /// The definitions that are being resolved, outermost first.
+    open: Vec<usize>,
+}
+
+struct Entry<'a> {
+    name: String,
+    patterns: &'a [Pattern],
+    /// Its alternatives, without names in them, once it is resolved; `Some(None)` if it is broken.
+    resolved: Option<Option<Vec<Form>>>,
+}
+
+impl<'a> Definitions<'a> {
+    pub fn new(
+        definitions: &'a [(Ident, Vec<Pattern>)],
+        flags: Flags,
+        messages: &mut Messages,
+    ) -> Self {
+        let mut all = Self { entries: Vec::new(), flags, open: Vec::new() };
+        for (ident, patterns) in definitions {
+            let name = ident.unraw().to_string();
+            if SPECIALS.contains(&name.as_str()) {
+                messages.error(
+                    ident.span(),
+                    format!("`{name}` is a rule of its own; give this definition another name"),
+                );
+            } else if all.entries.iter().any(|entry| entry.name == name) {
+                messages.error(
+                    ident.span(),
+                    format!("`{name}` is defined twice; rename one, or join them with `|`"),
+                );
+            } else {
+                all.entries.push(Entry {
+                    name,
+                    patterns,
+                    resolved: patterns.is_empty().then_some(None),
+                });
+            }
+        }
+        for index in 0..all.entries.len() {
+            all.resolve(index, messages);
+        }
+        all
+    }
+
+    /// The alternatives that `pattern` stands for.
+    pub fn compile(&mut self, pattern: &Pattern, messages: &mut Messages) -> Option<Vec<Hir>> {
+        let forms = self.expand(pattern, messages)?;
+        forms.iter().map(|form| self.hir(form, pattern, messages)).collect()
+    }
+
+    /// `form` is `pattern`, or one of its alternatives, with its names expanded.
+    fn hir(&self, form: &Form, pattern: &Pattern, messages: &mut Messages) -> Option<Hir> {
+        let result = match form {
+            Form::Literal(bytes) if self.flags.is_text && str::from_utf8(bytes).is_err() => {
+                Err("this literal is not UTF-8; put `#[lexlane(bytes)]` on the struct to lex bytes"
+                    .into())
+            }
+            Form::Literal(bytes) => {
+                pattern::literal(bytes, self.flags).map_err(|mistake| mistake.text)
+            }
+            Form::Regex(regex) => pattern::parse(regex, self.flags)
+                .map_err(|mistake| self.explain(&mistake, regex, pattern)),
+            _ => Ok(Hir::dot(if self.flags.is_text { Dot::AnyChar } else { Dot::AnyByte })),
+        };
+        result.map_err(|text: String| messages.error(pattern.span, text)).ok()
+    }
+
+    /// Shows the mistake in the regex as it was written, if it is there without the definitions.
+    fn explain(&self, mistake: &Mistake, expanded: &str, pattern: &Pattern) -> String {
+        if let Form::Regex(written) = &pattern.form {
+            let mut blanked = written.clone();
+            for range in references(written) {
+                blanked.replace_range(range.clone(), &format!("({})", "x".repeat(range.len() - 2)));
+            }
+            if let Err(mistake) = pattern::parse(&blanked, self.flags) {
+                return mistake.show(written);
+            }
+        }
+        mistake.show(expanded)
+    }
+
+    fn resolve(&mut self, index: usize, messages: &mut Messages) -> Option<Vec<Form>> {
+        if self.entries[index].resolved.is_none() {
+            self.open.push(index);
+            let patterns = self.entries[index].patterns;
+            let check = |pattern: &Pattern| {
+                let forms = self.expand(pattern, messages)?;
+                let is_checked = matches!(pattern.form, Form::Name(_));
+                (is_checked || self.hir(&forms[0], pattern, messages).is_some()).then_some(forms)
+            };
+            let parts: Vec<_> = patterns.iter().map(check).collect();
+            let forms = parts.into_iter().collect::<Option<Vec<_>>>().map(|parts| parts.concat());
+            self.open.pop();
+            self.entries[index].resolved = Some(forms.filter(|forms| {
+                let len = forms.iter().map(|form| 8 + self.spell(form).len()).sum();
+                is_short(len, patterns[0].span, messages)
+            }));
+        }
+        self.entries[index].resolved.clone().flatten()
+    }
+
+    fn look_up(&mut self, name: &str, span: Span, messages: &mut Messages) -> Option<Vec<Form>> {
+        let Some(index) = self.entries.iter().position(|entry| entry.name == name) else {
+            let known = self.entries.iter().map(|entry| entry.name.as_str());
+            let text = if SPECIALS.contains(&name) {
+                format!(
+                    r"`{name}` is a rule of its own, and cannot be part of a pattern; `\z` matches the end of input"
+                )
+            } else {
+                unknown(
+                    "definition",
+                    name,
+                    known.chain(SPECIALS),
+                    &format!(r#"define it with `let {name} = r"..";`"#),
+                )
+            };
+            messages.error(span, text);
+            return None;
+        };
+        if let Some(first) = self.open.iter().position(|&open| open == index) {
+            let circle: Vec<_> = self.open[first..]
+                .iter()
+                .chain([&index])
+                .map(|&i| self.entries[i].name.as_str())
+                .collect();
+            let advice = "a pattern cannot nest, but a condition can, with `begin` and `end`";
+            messages.error(
+                span,
+                format!("`{name}` is defined by itself ({}); {advice}", circle.join(" -> ")),
+            );
+            return None;
+        }
+        if self.open.len() > DEEPEST {
+            messages.error(span, format!("definitions nest more than {DEEPEST} deep here"));
+            return None;
+        }
+        self.resolve(index, messages)
+    }
+
+    fn expand(&mut self, pattern: &Pattern, messages: &mut Messages) -> Option<Vec<Form>> {
+        let regex = match &pattern.form {
+            Form::Name(name) => return self.look_up(name, pattern.span, messages),
+            Form::Regex(regex) => regex,
+            form => return Some(vec![form.clone()]),
+        };
+        let (mut expanded, mut copied) = (String::new(), 0);
+        for range in references(regex) {
+            let forms =
+                self.look_up(&regex[range.start + 1..range.end - 1], pattern.span, messages)?;
+            let branches: Vec<_> = forms.iter().map(|form| self.spell(form)).collect();
+            expanded += &format!("{}(?:{})", &regex[copied..range.start], branches.join("|"));
+            copied = range.end;
+            is_short(expanded.len(), pattern.span, messages).then_some(())?;
+        }
+        Some(vec![Form::Regex(expanded + &regex[copied..])])
+    }
+
+    /// `form` as a part of a regex.
+    fn spell(&self, form: &Form) -> String {
+        match form {
+            Form::Literal(bytes) => pattern::escape(bytes, self.flags.is_unicode),
+            // A comment under `(?x)` runs to the end of the line, so the line ends here.
+            Form::Regex(regex) if regex.contains('#') && regex.contains("(?") => {
+                format!("(?:{regex}(?x)\n)")
+            }
+            Form::Regex(regex) if regex.contains("(?") => format!("(?:{regex})"),
+            Form::Regex(regex) => regex.clone(),
+            _ => "(?s:.)".into(),
+        }
+    }
+}
+
+fn is_short(len: usize, span: Span, messages: &mut Messages) -> bool {
+    if len > LONGEST_REGEX {
+        messages.error(
+            span,
+            format!("with its definitions, this pattern is longer than {LONGEST_REGEX} bytes"),
+        );
+    }
+    len <= LONGEST_REGEX
+}
+
+/// Where `regex` has a `{name}`. Braces in a class, in a count or after an escape are not one.
+pub fn references(regex: &str) -> Vec<Range<usize>> {
+    let (bytes, mut all) = (regex.as_bytes(), Vec::new());
+    let (mut at, mut depth) = (0, 0);
+    let closing =
+        |from: usize| bytes[from..].iter().position(|&byte| byte == b'}').map(|len| from + len + 1);
+    while at < bytes.len() {
+        at = match bytes[at..] {
+            [b'\\', b'p' | b'P' | b'x' | b'u' | b'U', b'{', ..] => {
+                closing(at).unwrap_or(bytes.len())
+            }
+            [b'\\', b'b', ref rest @ ..]
+                if rest.starts_with(b"{start}") || rest.starts_with(b"{end}") =>
+            {
+                at + 3
+            }
+            [b'\\', ..] => at + 2,
+            [b'[', ref rest @ ..] => {
+                depth += 1;
+                // A `]` that comes first is a member.
+                at + if rest.starts_with(b"^]") {
+                    3
+                } else if rest.starts_with(b"]") {
+                    2
+                } else {
+                    1
+                }
+            }
+            [b']', ..] if depth > 0 => {
+                depth -= 1;
+                at + 1
+            }
+            [b'{', first, ..] if depth == 0 && !first.is_ascii_digit() => {
+                let is_name = |name: &str| {
+                    !name.is_empty() && name.chars().all(|c| c == '_' || c.is_alphanumeric())
+                };
+                let end = closing(at).filter(|&end| is_name(&regex[at + 1..end - 1]));
+                all.extend(end.map(|end| at..end));
+                end.unwrap_or(at + 1)
+            }
+            _ => at + 1,
+        };
+    }
+    all
+}

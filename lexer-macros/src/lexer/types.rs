@@ -1,0 +1,86 @@
+//! The types that an expansion names again and again.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+use syn::visit_mut::VisitMut;
+use syn::{Lifetime, Type};
+
+use super::check::Checked;
+use super::syntax::Lexer;
+
+pub struct Types<'a> {
+    pub lexer: &'a Lexer,
+    /// The path of the runtime's hidden module.
+    pub private: TokenStream,
+    /// `str` or `[u8]`.
+    pub text: TokenStream,
+    pub condition: Ident,
+    /// The input's lifetime.
+    pub input: Lifetime,
+    /// The same, to declare it, unless the struct has it already. Then the lexer is tied to one
+    /// input, and cannot take chunks.
+    pub own_input: Option<Lifetime>,
+    pub is_borrowing: bool,
+    pub token: TokenStream,
+    pub error: TokenStream,
+    pub has_own_error: bool,
+    /// What `?` converts to in an action.
+    pub carrier: TokenStream,
+    /// Whether actions may add text that is not the input's, so that every run needs a buffer.
+    pub splices: bool,
+}
+
+impl<'a> Types<'a> {
+    pub fn new(lexer: &'a Lexer, checked: &Checked<'_>) -> Self {
+        let root = &lexer.root;
+        let private = quote!(#root::__private);
+        let borrowed = lexer.token.as_ref().and_then(|token| token.lifetime.clone());
+        let is_borrowing = borrowed.is_some();
+        let input = borrowed.unwrap_or_else(|| Lifetime::new("'__input", Span::call_site()));
+        let is_shared = lexer.generics.lifetimes().any(|parameter| parameter.lifetime == input);
+        let own_error = lexer.error.as_ref().map(Type::to_token_stream);
+        let may_splice = |action: &super::action::Action<'_>| {
+            action.usage.may_call("push_text") || action.usage.may_call("include")
+        };
+        Self {
+            lexer,
+            text: if checked.grammar.options.is_text { quote!(str) } else { quote!([u8]) },
+            condition: format_ident!("{}Condition", lexer.name),
+            own_input: (!is_shared).then(|| input.clone()),
+            input,
+            is_borrowing,
+            token: lexer
+                .token
+                .as_ref()
+                .map_or_else(|| quote!(#private::NoToken), |token| token.ty.to_token_stream()),
+            error: own_error.clone().unwrap_or_else(|| quote!(#private::String)),
+            has_own_error: own_error.is_some(),
+            carrier: own_error.unwrap_or_else(|| quote!(#private::Displayed)),
+            splices: !is_borrowing && checked.actions.iter().any(may_splice),
+            private,
+        }
+    }
+
+    /// The token of an input that lives for `lifetime`.
+    pub fn token_for(&self, lifetime: &str) -> TokenStream {
+        struct Rename<'a>(&'a Lifetime, Lifetime);
+        impl VisitMut for Rename<'_> {
+            fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
+                if lifetime == self.0 {
+                    *lifetime = self.1.clone();
+                }
+            }
+        }
+        let Some(token) = &self.lexer.token else { return self.token.clone() };
+        let mut ty = token.ty.clone();
+        Rename(&self.input, Lifetime::new(lifetime, Span::call_site())).visit_type_mut(&mut ty);
+        ty.into_token_stream()
+    }
+
+    /// The type of the hidden field.
+    pub fn parked(&self) -> TokenStream {
+        let (Self { private, text, condition, error, .. }, kept) =
+            (self, self.token_for("'static"));
+        quote!(#private::Parked<#text, #condition, #kept, #error>)
+    }
+}

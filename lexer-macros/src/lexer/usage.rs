@@ -1,0 +1,249 @@
+//! What a piece of the user's code does with `lex`, read from its tokens so that macro calls and
+//! half-typed code count too. Where it cannot tell, it assumes the most.
+
+use proc_macro2::{Delimiter, Ident, Spacing, Span, TokenStream, TokenTree};
+
+/// Macros that evaluate each argument at most once.
+const SIMPLE_MACROS: [&str; 18] = [
+    "assert",
+    "assert_eq",
+    "assert_ne",
+    "dbg",
+    "debug_assert",
+    "debug_assert_eq",
+    "eprint",
+    "eprintln",
+    "format",
+    "format_args",
+    "matches",
+    "panic",
+    "print",
+    "println",
+    "unreachable",
+    "vec",
+    "write",
+    "writeln",
+];
+
+#[derive(Default)]
+pub struct Usage {
+    /// The first of each, whose hygiene the parameters must have.
+    pub lex: Option<Span>,
+    pub this: Option<Span>,
+    /// Each call of a method of `lex`.
+    pub calls: Vec<Call>,
+    /// Whether `lex` is handed to code that we cannot see.
+    pub escapes: bool,
+    pub rejects: bool,
+    /// Names that stand alone, and so may be conditions or groups.
+    pub names: Vec<Ident>,
+    /// String literals, which may be format strings that name groups.
+    pub strings: Vec<(String, Span)>,
+}
+
+pub struct Call {
+    pub method: String,
+    /// The argument, if it is one name, or a path that ends in one.
+    pub name: Option<Ident>,
+    pub is_path: bool,
+    /// The argument, if it is a number and the call cannot run twice.
+    pub count: Option<usize>,
+    /// Whether it stands outside all branches, as far as braces show.
+    pub is_certain: bool,
+}
+
+/// How far an action reads past its match.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    Chars(usize),
+    Unknown,
+}
+
+impl Usage {
+    pub fn of(code: TokenStream) -> Self {
+        let mut usage = Self::default();
+        usage.add(code);
+        usage
+    }
+
+    pub fn add(&mut self, code: TokenStream) {
+        let trees = flatten(code);
+        match trees.as_slice() {
+            [TokenTree::Group(block)] => self.read(&flatten(block.stream()), true, false),
+            trees => self.read(trees, true, false),
+        }
+    }
+
+    /// Whether it may call `method`.
+    pub fn may_call(&self, method: &str) -> bool {
+        self.escapes || self.calls.iter().any(|call| call.method == method)
+    }
+
+    pub fn reach(&self) -> Reach {
+        let mut reads =
+            self.calls.iter().filter(|call| call.method == "input" || call.method == "peek");
+        let sum = reads.try_fold(0_usize, |sum, call| sum.checked_add(call.count?));
+        sum.filter(|_| !self.escapes).map_or(Reach::Unknown, Reach::Chars)
+    }
+
+    /// The span under which it uses the variable `name`, if it does.
+    pub fn mention(&self, name: &str) -> Option<Span> {
+        let is_name = |ident: &&Ident| ident.to_string().trim_start_matches("r#") == name;
+        let formats = |text: &str| {
+            [format!("{{{name}}}"), format!("{{{name}:")].iter().any(|form| text.contains(form))
+        };
+        let in_string =
+            || self.strings.iter().find(|(text, _)| formats(text)).map(|&(_, span)| span);
+        self.names.iter().find(is_name).map(Ident::span).or_else(in_string)
+    }
+
+    fn read(&mut self, trees: &[TokenTree], is_certain: bool, is_repeated: bool) {
+        // From a loop or a closure on, the rest of the statement may run many times.
+        let mut may_repeat = is_repeated;
+        for (at, tree) in trees.iter().enumerate() {
+            let (before, after) = (&trees[..at], &trees[at + 1..]);
+            match tree {
+                TokenTree::Group(group) => {
+                    let in_odd_macro = matches!(before, [.., TokenTree::Ident(name), bang]
+                        if is_punct(bang, '!') && !is_keyword(name) && !SIMPLE_MACROS.iter().any(|simple| name == simple));
+                    self.read(&flatten(group.stream()), false, may_repeat || in_odd_macro);
+                }
+                TokenTree::Punct(punct) if punct.as_char() == ';' => may_repeat = is_repeated,
+                TokenTree::Punct(punct) if punct.as_char() == '|' => {
+                    may_repeat |= starts_closure(before)
+                }
+                TokenTree::Punct(_) => {}
+                TokenTree::Literal(literal) => {
+                    self.strings.push((literal.to_string(), literal.span()))
+                }
+                TokenTree::Ident(_) if is_member(before) => {}
+                TokenTree::Ident(name) => match (name.to_string().as_str(), after) {
+                    ("loop" | "while" | "for", _) => may_repeat = true,
+                    ("self", _) => self.this = self.this.or(Some(name.span())),
+                    ("reject", [bang, TokenTree::Group(_), ..]) if is_punct(bang, '!') => {
+                        self.rejects = true
+                    }
+                    ("lex", _) => {
+                        self.lex = self.lex.or(Some(name.span()));
+                        match after {
+                            [dot, TokenTree::Ident(method), rest @ ..] if is_punct(dot, '.') => {
+                                self.calls.push(Call::new(
+                                    method,
+                                    rest.first(),
+                                    is_certain,
+                                    may_repeat,
+                                ));
+                            }
+                            _ => self.escapes = true,
+                        }
+                    }
+                    _ => self.names.push(name.clone()),
+                },
+            }
+        }
+        self.escapes |= self.calls.iter().any(|call| !METHODS.contains(&call.method.as_str()));
+    }
+}
+
+/// Any other method comes from a trait of the user's, which may do anything.
+const METHODS: [&str; 23] = [
+    "begin",
+    "column",
+    "condition",
+    "conditions",
+    "emit",
+    "end",
+    "error",
+    "include",
+    "input",
+    "less",
+    "line",
+    "more",
+    "pause_indent",
+    "peek",
+    "push_text",
+    "reset",
+    "resume_indent",
+    "source_name",
+    "span",
+    "stop",
+    "switch",
+    "text",
+    "unput",
+];
+
+impl Call {
+    fn new(
+        method: &Ident,
+        arguments: Option<&TokenTree>,
+        is_certain: bool,
+        may_repeat: bool,
+    ) -> Self {
+        let arguments = if let Some(TokenTree::Group(group)) = arguments {
+            flatten(group.stream())
+        } else {
+            Vec::new()
+        };
+        let (mut name, mut count) = (None, None);
+        match arguments.as_slice() {
+            [TokenTree::Ident(only)] => name = Some(only.clone()),
+            [.., colon, TokenTree::Ident(last)] if is_punct(colon, ':') => {
+                name = Some(last.clone())
+            }
+            [TokenTree::Literal(literal)] if !may_repeat => {
+                if let syn::Lit::Int(number) = syn::Lit::new(literal.clone()) {
+                    count = number.base10_parse().ok();
+                }
+            }
+            _ => {}
+        }
+        Self { method: method.to_string(), name, is_path: arguments.len() > 1, count, is_certain }
+    }
+}
+
+/// The trees of `code`, without the invisible groups that `macro_rules!` puts around arguments.
+fn flatten(code: TokenStream) -> Vec<TokenTree> {
+    let mut trees = Vec::new();
+    for tree in code {
+        match tree {
+            TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+                trees.extend(flatten(group.stream()))
+            }
+            tree => trees.push(tree),
+        }
+    }
+    trees
+}
+
+fn is_punct(tree: &TokenTree, wanted: char) -> bool {
+    matches!(tree, TokenTree::Punct(punct) if punct.as_char() == wanted)
+}
+
+/// Whether an expression can start after `name`.
+fn is_keyword(name: &Ident) -> bool {
+    ["break", "else", "if", "in", "match", "move", "return", "while"]
+        .iter()
+        .any(|keyword| name == keyword)
+}
+
+/// Whether the name after `before` is a field, a method or a later part of a path.
+fn is_member(before: &[TokenTree]) -> bool {
+    match before {
+        [.., first, second] if is_punct(first, '.') && is_punct(second, '.') => false,
+        [.., TokenTree::Punct(first), second]
+            if first.as_char() == ':' && first.spacing() == Spacing::Joint =>
+        {
+            is_punct(second, ':')
+        }
+        _ => before.last().is_some_and(|last| is_punct(last, '.')),
+    }
+}
+
+/// Whether a `|` after `before` opens a closure, and is not an operator.
+fn starts_closure(before: &[TokenTree]) -> bool {
+    match before.last() {
+        Some(TokenTree::Punct(punct)) => !matches!(punct.as_char(), '|' | '?'),
+        Some(TokenTree::Ident(name)) => is_keyword(name),
+        other => other.is_none(),
+    }
+}

@@ -1,0 +1,285 @@
+//! The errors of a run.
+
+use alloc::boxed::Box;
+use alloc::string::{String, ToString};
+use core::convert::Infallible;
+use core::fmt::{self, Debug, Display, Formatter};
+
+use crate::position::{Site, Span};
+
+/// An error of a run, and where it is. It is one pointer wide.
+///
+/// `E` is the lexer's `type Error`. Without one, it is the text of the action's error.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error<E = String>(Box<Inner<E>>);
+
+#[derive(Clone, PartialEq, Eq)]
+struct Inner<E> {
+    kind: ErrorKind<E>,
+    site: Site,
+}
+
+/// What went wrong. Lexing can go on after each of these, except where it says otherwise.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind<E = String> {
+    /// No rule matches at this character.
+    Unmatched(char),
+    /// No rule of a `bytes` lexer matches at this byte.
+    UnmatchedByte(u8),
+    /// An action returned this error, by `Err` or `?`.
+    Action(E),
+    /// An action returned [`Context::error`](crate::public::Context::error) with this text.
+    Message(String),
+    /// The input ended inside this exclusive condition. The position is where it began.
+    Unclosed(&'static str),
+    /// A line's margin lies between two open levels of indentation.
+    Indentation,
+    /// The input is not valid in its encoding.
+    Malformed(Malformed),
+    /// The lexer was used in a way that cannot work.
+    Misuse(Misuse),
+    /// This limit, which has this value, was passed. The run ends.
+    Limit(Limit, usize),
+    /// The reader failed, with this kind and text. The next call reads again.
+    #[cfg(feature = "std")]
+    Io(std::io::ErrorKind, String),
+}
+
+/// Bytes that are not valid in the input's encoding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Malformed {
+    /// The encoding that the input was read in.
+    pub encoding: &'static str,
+    /// The offset of the first bad byte, in the undecoded input.
+    pub offset: usize,
+    /// The encoding whose byte-order mark the input starts with, if that is another one.
+    pub marked_as: Option<&'static str>,
+}
+
+/// A call that cannot work. It has no effect, and the error takes the place of the action's token.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Misuse {
+    /// `end` on the last entry of the condition stack.
+    EndOfLastCondition,
+    /// `less` past the end of the text, or inside a character.
+    Less,
+    /// `input` or `peek` further than the rule's `needs`.
+    ReadPastNeeds,
+    /// `input` or `peek` after `push_text` or `include` in the same action.
+    ReadAfterPush,
+    /// `resume_indent` without a `pause_indent`.
+    ResumeIndent,
+    /// `continue_` or `finish` while no run is under way.
+    NotStarted,
+    /// A run was cloned while it held a token or an error that is not `Clone`.
+    NotClone,
+}
+
+/// A limit of a run. The option that sets each is its name in snake case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// Entries on the condition stack.
+    MaxConditionDepth,
+    /// Open levels of indentation.
+    MaxIndentDepth,
+    /// Sources that `include` has opened and that have not ended.
+    MaxIncludeDepth,
+    /// Bytes that `push_text` adds while no input is read.
+    MaxPushedLen,
+    /// Bytes of an unfinished token, when the input arrives in pieces.
+    MaxTokenLen,
+    /// Actions in a row that make no progress.
+    MaxStalls,
+}
+
+/// What [`Context::error`](crate::public::Context::error) gives, to return in an `Err`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message(pub(crate) String);
+
+impl Message {
+    pub(crate) fn new(text: impl Display) -> Self {
+        Self(text.to_string())
+    }
+}
+
+/// An error that comes from the runtime, not from an action.
+pub(crate) type Fault = ErrorKind<Infallible>;
+
+impl<E> Error<E> {
+    pub(crate) fn new(kind: ErrorKind<E>, site: Site) -> Self {
+        Self(Box::new(Inner { kind, site }))
+    }
+
+    #[inline(never)]
+    pub(crate) fn from_fault(fault: Fault, site: Site) -> Self {
+        Self::new(fault.map(|&never| match never {}), site)
+    }
+
+    pub(crate) fn site(&self) -> &Site {
+        &self.0.site
+    }
+
+    pub(crate) fn set_site(&mut self, site: Site) {
+        self.0.site = site;
+    }
+
+    /// What went wrong.
+    pub fn kind(&self) -> &ErrorKind<E> {
+        &self.0.kind
+    }
+
+    /// Takes the kind out, and with it an action's own error.
+    pub fn into_kind(self) -> ErrorKind<E> {
+        self.0.kind
+    }
+
+    /// The bytes of the source that the error is about.
+    pub fn span(&self) -> Span {
+        self.0.site.span.clone()
+    }
+
+    /// The line of the span's start, from 1.
+    pub fn line(&self) -> usize {
+        self.0.site.place.line
+    }
+
+    /// The column of the span's start, from 1, in characters.
+    pub fn column(&self) -> usize {
+        self.0.site.place.column
+    }
+
+    /// The name that `include` gave the source, or `None` in the run's own input.
+    pub fn source_name(&self) -> Option<&str> {
+        self.0.site.source.as_deref()
+    }
+
+    /// A copy whose action error comes from `copy`, if that has one.
+    pub(crate) fn try_clone(&self, copy: impl FnOnce(&E) -> Option<E>) -> Option<Self> {
+        let kind = match self.kind() {
+            ErrorKind::Action(error) => ErrorKind::Action(copy(error)?),
+            other => other.map(|_| unreachable!()),
+        };
+        Some(Self::new(kind, self.site().clone()))
+    }
+}
+
+impl<E> ErrorKind<E> {
+    fn map<F>(&self, convert: impl FnOnce(&E) -> F) -> ErrorKind<F> {
+        match *self {
+            Self::Unmatched(c) => ErrorKind::Unmatched(c),
+            Self::UnmatchedByte(byte) => ErrorKind::UnmatchedByte(byte),
+            Self::Action(ref error) => ErrorKind::Action(convert(error)),
+            Self::Message(ref text) => ErrorKind::Message(text.clone()),
+            Self::Unclosed(name) => ErrorKind::Unclosed(name),
+            Self::Indentation => ErrorKind::Indentation,
+            Self::Malformed(flaw) => ErrorKind::Malformed(flaw),
+            Self::Misuse(misuse) => ErrorKind::Misuse(misuse),
+            Self::Limit(limit, value) => ErrorKind::Limit(limit, value),
+            #[cfg(feature = "std")]
+            Self::Io(kind, ref text) => ErrorKind::Io(kind, text.clone()),
+        }
+    }
+}
+
+impl<E: Debug> Debug for Error<E> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Error");
+        fields.field("kind", self.kind()).field("span", &self.span());
+        fields.field("line", &self.line()).field("column", &self.column());
+        if let Some(name) = self.source_name() {
+            fields.field("source", &name);
+        }
+        fields.finish()
+    }
+}
+
+impl<E: Display> Display for Error<E> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        // A source's name often comes from the input, which must not steer a terminal.
+        for c in self.source_name().iter().flat_map(|name| name.chars().chain([':'])) {
+            if c.is_control() { write!(f, "{}", c.escape_default()) } else { write!(f, "{c}") }?;
+        }
+        write!(f, "{}:{}: {}", self.line(), self.column(), self.kind())
+    }
+}
+
+impl<E: Debug + Display> core::error::Error for Error<E> {}
+
+impl<E: Display> Display for ErrorKind<E> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unmatched('\0') => {
+                f.write_str("unexpected character '\\0': is the input UTF-16, or binary?")
+            }
+            Self::Unmatched(c) => write!(f, "unexpected character {c:?}"),
+            Self::UnmatchedByte(byte) => write!(f, "unexpected byte b'{}'", byte.escape_ascii()),
+            Self::Action(error) => error.fmt(f),
+            Self::Message(text) => f.write_str(text),
+            Self::Unclosed(name) => write!(f, "the input ends inside `{name}`, which begins here"),
+            Self::Indentation => f.write_str("this line's indentation matches no open level"),
+            Self::Malformed(flaw) => Display::fmt(flaw, f),
+            Self::Misuse(misuse) => f.write_str(misuse.text()),
+            Self::Limit(limit, value) => limit.describe(*value, f),
+            #[cfg(feature = "std")]
+            Self::Io(_, text) => write!(f, "cannot read the input: {text}"),
+        }
+    }
+}
+
+impl Display for Malformed {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "invalid {} at byte {}", self.encoding, self.offset)?;
+        self.marked_as.map_or(Ok(()), |other| {
+            write!(f, ": the input starts with the byte-order mark of {other}, so decode it first")
+        })
+    }
+}
+
+impl core::error::Error for Malformed {}
+
+impl Misuse {
+    fn text(self) -> &'static str {
+        match self {
+            Self::EndOfLastCondition => "`end` has no condition to leave: no `begin` is open",
+            Self::Less => "`less` was given a length that is past the text or inside a character",
+            Self::ReadPastNeeds => "the action reads further ahead than its rule's `needs` allows",
+            Self::ReadAfterPush => "an action cannot read ahead after `push_text` or `include`",
+            Self::ResumeIndent => "`resume_indent` has no `pause_indent` to undo",
+            Self::NotStarted => "no run is under way: call `start` before `continue_` and `finish`",
+            Self::NotClone => "the run was cloned while it held a token that is not `Clone`",
+        }
+    }
+}
+
+impl Limit {
+    fn describe(self, value: usize, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::MaxConditionDepth => {
+                write!(f, "conditions nest more than {value} deep (`max_condition_depth`)")
+            }
+            Self::MaxIndentDepth => {
+                write!(f, "indentation nests more than {value} deep (`max_indent_depth`)")
+            }
+            Self::MaxIncludeDepth => {
+                write!(f, "included sources nest more than {value} deep (`max_include_depth`)")
+            }
+            Self::MaxPushedLen => {
+                write!(f, "`push_text` adds more than {value} bytes here (`max_pushed_len`)")
+            }
+            Self::MaxTokenLen => write!(
+                f,
+                "the token that begins here is still unfinished after {value} bytes \
+                 (`max_token_len`); if its action reads ahead, bound that with `needs`"
+            ),
+            Self::MaxStalls => write!(
+                f,
+                "the lexer makes no progress: its actions keep giving back or adding text here \
+                 (`max_stalls` is {value})"
+            ),
+        }
+    }
+}

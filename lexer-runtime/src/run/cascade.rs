@@ -1,0 +1,67 @@
+//! The reject cascade: the candidates that are left at one start.
+
+use alloc::vec::Vec;
+
+use crate::scan::{Candidate, Found, Haystack, Match, Matcher};
+use crate::tables::ConditionId;
+
+#[derive(Clone, Default)]
+pub(crate) struct Cascade {
+    /// The candidates of `listed`, worst first.
+    left: Vec<Candidate>,
+    listed: Option<ConditionId>,
+    /// Empty unless a cascade is under way.
+    rejected: Vec<Candidate>,
+}
+
+impl Cascade {
+    #[inline(always)]
+    pub fn is_running(&self) -> bool {
+        !self.rejected.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn stop(&mut self) {
+        self.rejected.clear();
+        self.listed = None;
+    }
+
+    /// The text after the start has changed.
+    pub fn forget_ahead(&mut self) {
+        self.listed = None;
+    }
+
+    pub fn reject(&mut self, found: Match, first_match: bool) {
+        let rule = found.rule;
+        self.rejected.push(Candidate { rule, len: found.far - found.start });
+        while first_match && self.left.pop_if(|candidate| candidate.rule == rule).is_some() {}
+    }
+
+    /// The next candidate at the matcher's cursor.
+    pub fn next(&mut self, matcher: &mut Matcher, text: Haystack<'_>) -> Found {
+        if self.listed != Some(matcher.condition()) {
+            if matcher.candidates(text, &mut self.left).is_none() {
+                self.listed = None;
+                return Found::Starved;
+            }
+            self.listed = Some(matcher.condition());
+            // Under `first_match` a rule has one turn, whatever its length.
+            let first_match = matcher.tables().first_match;
+            let key = |candidate: &Candidate| {
+                (candidate.rule, if first_match { 0 } else { candidate.len })
+            };
+            self.rejected.sort_unstable();
+            self.left.retain(|candidate| {
+                self.rejected.binary_search_by_key(&key(candidate), key).is_err()
+            });
+        }
+        while let Some(&candidate) = self.left.last() {
+            let Some(found) = matcher.confirm(text, candidate) else { return Found::Starved };
+            self.left.pop();
+            if let Some(found) = found {
+                return Found::Match(found);
+            }
+        }
+        Found::Unmatched
+    }
+}

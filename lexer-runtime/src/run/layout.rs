@@ -1,0 +1,109 @@
+//! Indentation: which tokens are the first on their line, and what their margins open and close.
+
+use smallvec::SmallVec;
+
+use crate::error::{Fault, Limit};
+use crate::position::LINE;
+use crate::simd;
+use crate::tables::Special;
+
+const TAB: usize = 8;
+
+#[derive(Clone)]
+pub(crate) struct Layout {
+    /// No token that starts before this offset is the first on its line.
+    pub watch: usize,
+    /// The margins of the open levels, without the 0 of the outermost.
+    levels: SmallVec<[usize; 8]>,
+    pub pauses: usize,
+    /// The margin that the levels are moving to.
+    target: Option<usize>,
+    /// Where the text at hand begins, and the margin there if the line is blank so far.
+    floor: usize,
+    floor_margin: Option<usize>,
+}
+
+impl Layout {
+    #[inline(always)]
+    pub fn new() -> Self {
+        let levels = SmallVec::new_const();
+        Self { watch: 0, levels, pauses: 0, target: None, floor: 0, floor_margin: Some(0) }
+    }
+
+    #[inline(always)]
+    pub fn open(&mut self, floor: usize) {
+        self.floor = floor;
+    }
+
+    #[inline(always)]
+    pub fn is_moving(&self) -> bool {
+        self.target.is_some()
+    }
+
+    /// The width of the line up to `at`, if it is blank.
+    fn margin(&self, bytes: &[u8], at: usize) -> Option<usize> {
+        let before = &bytes[self.floor..at.max(self.floor)];
+        let (from, first) = match before.iter().rposition(|byte| !matches!(byte, b' ' | b'\t')) {
+            Some(last) => (last + 1, (before[last] == b'\n').then_some(0)?),
+            None => (0, self.floor_margin?),
+        };
+        let widen =
+            |width: usize, &byte| if byte == b'\t' { (width / TAB + 1) * TAB } else { width + 1 };
+        Some(before[from..].iter().fold(first, widen))
+    }
+
+    /// Looks at a token that starts at or after `watch`, and starts to move to its margin if it is
+    /// the first on a line that counts.
+    pub fn inspect(&mut self, bytes: &[u8], at: usize, has_rules: bool, is_blank: bool) {
+        if matches!(bytes[at], b' ' | b'\t' | b'\r' | b'\n') {
+            self.watch = at + 1;
+            return;
+        }
+        let margin = self.margin(bytes, at);
+        // The action may give the token back to a condition in which the margin counts.
+        if margin.is_some() && (!has_rules || self.pauses > 0) {
+            return;
+        }
+        self.watch = bytes.len().min(at + simd::run_len(&LINE, &bytes[at..]) + 1);
+        self.target = margin.filter(|_| !is_blank);
+    }
+
+    /// Starts to close the open levels, and says whether there are any.
+    #[inline]
+    pub fn close(&mut self) -> bool {
+        self.target = (!self.levels.is_empty()).then_some(0);
+        self.is_moving()
+    }
+
+    /// One step toward the target.
+    pub fn step(&mut self, max_depth: usize) -> Result<Special, Fault> {
+        let target = self.target.take().unwrap_or(0);
+        let top = self.levels.last().copied().unwrap_or(0);
+        if top == target {
+            return Ok(Special::Nodent);
+        }
+        if top < target {
+            if self.levels.len() >= max_depth {
+                return Err(Fault::Limit(Limit::MaxIndentDepth, max_depth));
+            }
+            self.levels.push(target);
+            return Ok(Special::Indent);
+        }
+        self.levels.pop();
+        let below = self.levels.last().copied().unwrap_or(0);
+        if below < target {
+            // The level stays open at the new margin, so each indent still gets its dedent.
+            self.levels.push(target);
+            return Err(Fault::Indentation);
+        }
+        self.target = (below > target).then_some(target);
+        Ok(Special::Dedent)
+    }
+
+    /// `bytes` are about to lose their first `len`.
+    pub fn shift(&mut self, bytes: &[u8], len: usize) {
+        self.floor_margin = self.margin(bytes, len);
+        self.floor = self.floor.saturating_sub(len);
+        self.watch = self.watch.saturating_sub(len);
+    }
+}

@@ -1,0 +1,188 @@
+//! Runs actions on the text at hand, until there is something to hand out or the text must change.
+
+use alloc::borrow::Cow;
+use alloc::boxed::Box;
+use alloc::collections::VecDeque;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::cell::Cell;
+use core::ops::Range;
+
+use super::conditions::Listing;
+use super::context::{Context, Outbox};
+use super::lexicon::{Actions, Lexicon, Plain};
+use super::outcome::Outcome;
+use super::state::{Next, State};
+use crate::error::Error;
+use crate::position::Place;
+use crate::scan::{Haystack, Match};
+use crate::tables::UNDECIDED;
+use crate::text::{Operations, Text};
+
+pub(crate) type Item<T, E> = Result<T, Error<E>>;
+
+/// An item, and its offsets in the text at hand.
+pub(crate) type Queued<T, E> = (Item<T, E>, Range<usize>);
+
+/// The changes to the input that one action asked for.
+pub(crate) struct Detours<'s, X: Text + ?Sized> {
+    /// Each with the cursor at that time.
+    pub pushes: Vec<(usize, X::Owned)>,
+    pub includes: Vec<(Arc<str>, Cow<'s, X>)>,
+}
+
+impl<X: Text + ?Sized> Detours<'_, X> {
+    pub const fn new() -> Self {
+        Self { pushes: Vec::new(), includes: Vec::new() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.pushes.is_empty() && self.includes.is_empty()
+    }
+}
+
+impl<X: Text + ?Sized> Clone for Detours<'_, X> {
+    fn clone(&self) -> Self {
+        Self { pushes: self.pushes.clone(), includes: self.includes.clone() }
+    }
+}
+
+/// Why the pump stopped.
+pub(crate) enum Pumped<T, E, B> {
+    Item(Queued<T, E>),
+    /// An action left several things to do.
+    Busy(B),
+    Starved,
+    Return,
+    Over,
+}
+
+type Busy<'s, L, T, E> = Box<(VecDeque<Queued<T, E>>, Detours<'s, <L as Lexicon>::Text>)>;
+
+/// Runs the plain rule of `found`, on a token that begins at `start`.
+#[inline(always)]
+pub(crate) fn plain<'s, L: Actions<'s, T, E>, T, E>(
+    state: &mut State,
+    text: &'s L::Text,
+    found: Match,
+    start: usize,
+) -> Outcome<T, E> {
+    let lex = Plain {
+        text: if L::PLAIN_TEXT { text.part(start..found.end) } else { L::Text::EMPTY },
+        span: state.map.span(start..found.end),
+        place: if L::PLAIN_PLACE {
+            state.lines.place(&state.map, text.raw(), start)
+        } else {
+            Place::FIRST
+        },
+    };
+    L::plain(found.rule, &lex)
+}
+
+impl State {
+    /// The next token, if it is cached and no indentation rule can be due before it.
+    #[inline(always)]
+    pub(crate) fn cached<L: Lexicon>(&self) -> Option<Match> {
+        let reading = &self.engine.reading;
+        match reading.matcher.cached(L::QUICK) {
+            Some(found) if L::HAS_LAYOUT && found.start >= reading.layout.watch => None,
+            found => found,
+        }
+    }
+}
+
+#[inline(always)]
+pub(crate) fn pump<'s, L: Actions<'s, T, E>, T, E>(
+    lexer: &mut L,
+    state: &mut State,
+    listing: &mut Listing<L::Condition>,
+    text: &'s L::Text,
+    is_complete: bool,
+) -> Pumped<T, E, Busy<'s, L, T, E>> {
+    let bytes = text.raw();
+    loop {
+        let (found, start) = match state.cached::<L>() {
+            Some(found) if found.rule != UNDECIDED => {
+                state.engine.reading.matcher.consume();
+                (found, found.start)
+            }
+            None if state.engine.reading.matcher.reload() => continue,
+            _ => match state.advance(Haystack { bytes, is_complete }, L::HAS_LAYOUT) {
+                Next::Act(found, start) => (found, start),
+                Next::Fault(fault, site, range) => {
+                    return Pumped::Item((Err(Error::from_fault(fault, site)), range));
+                }
+                Next::Starved => return Pumped::Starved,
+                Next::Return => return Pumped::Return,
+                Next::Over => return Pumped::Over,
+            },
+        };
+        let (outcome, end, sight, outbox) = if found.rule < L::PLAIN {
+            (plain::<L, T, E>(state, text, found, start), found.end, 0, None)
+        } else {
+            let State { engine, map, lines } = &mut *state;
+            let (end, lines) = (found.end, Cell::from_mut(lines));
+            let mut lex = Context {
+                text,
+                is_complete,
+                found,
+                start,
+                end,
+                sight: 0,
+                engine,
+                map,
+                lines,
+                listing,
+                outbox: None,
+            };
+            (lexer.act(found.rule, &mut lex), lex.end, lex.sight, lex.outbox)
+        };
+        let engine = &mut state.engine;
+        if L::HAS_CONDITIONS {
+            engine.reading.matcher.confirm_condition();
+        }
+        match outcome {
+            Outcome::Reject => engine.reject(found, start),
+            Outcome::Wait => engine.hold(found, start, sight),
+            _ if !engine.reading.matcher.is_live() => engine.settle(start),
+            _ => {}
+        }
+        let item = match outcome {
+            Outcome::Token(token) => Some(Ok(token)),
+            Outcome::Fail(mut error) => {
+                error.set_site(state.site(bytes, start..end));
+                Some(Err(error))
+            }
+            _ => None,
+        };
+        match (outbox, item) {
+            (Some(outbox), item) => {
+                return Pumped::Busy(unpack(*outbox, item, state, bytes, start..end));
+            }
+            (None, Some(item)) => return Pumped::Item((item, start..end)),
+            (None, None) => {}
+        }
+    }
+}
+
+#[inline(never)]
+fn unpack<'s, L: Actions<'s, T, E>, T, E>(
+    outbox: Outbox<'s, L>,
+    mut item: Option<Item<T, E>>,
+    state: &mut State,
+    bytes: &[u8],
+    range: Range<usize>,
+) -> Busy<'s, L, T, E> {
+    state.engine.reading.matcher.pause();
+    let mut queue = VecDeque::new();
+    for (token, range) in outbox.emitted {
+        queue.push_back((Ok(L::unwrap(token)), range));
+    }
+    if let Some(fault) = outbox.fault {
+        item = Some(Err(Error::from_fault(fault, state.site(bytes, range.clone()))));
+    }
+    if let Some(item) = item {
+        queue.push_back((item, range));
+    }
+    Box::new((queue, outbox.detours))
+}

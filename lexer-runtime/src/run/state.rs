@@ -1,0 +1,188 @@
+//! The state of a run that does not depend on its types: the engine, and where its text lies.
+
+use alloc::sync::Arc;
+use core::mem::replace;
+use core::ops::Range;
+
+use super::engine::{Engine, Reading, Step};
+use super::lexicon::Grammar;
+use crate::error::{Fault, Limit};
+use crate::position::{Edit, Lines, Site, SourceMap};
+use crate::scan::{Haystack, Match};
+use crate::tables::Special;
+
+#[derive(Clone)]
+pub(crate) struct State {
+    pub engine: Engine,
+    pub map: SourceMap,
+    pub lines: Lines,
+}
+
+/// A source that waits for an included one to end.
+#[derive(Clone)]
+pub(crate) struct Frame(Reading, SourceMap, Lines);
+
+/// [`Step`], with errors that know where they are.
+pub(crate) enum Next {
+    Act(Match, usize),
+    Fault(Fault, Site, Range<usize>),
+    Starved,
+    Return,
+    Over,
+}
+
+impl State {
+    #[inline(always)]
+    pub fn new(grammar: &'static Grammar) -> Self {
+        Self {
+            engine: Engine::new(grammar),
+            map: SourceMap::new(grammar.tables.is_text),
+            lines: Lines::START,
+        }
+    }
+
+    #[inline(never)]
+    pub fn advance(&mut self, text: Haystack<'_>, has_layout: bool) -> Next {
+        let engine = &mut self.engine;
+        engine.reading.matcher.pause();
+        if !engine.reading.is_open && !engine.is_over {
+            if text.bytes.is_empty() && !text.is_complete {
+                return Next::Starved;
+            }
+            let floor = engine.reading.matcher.open(text.bytes);
+            engine.reading.layout.open(floor);
+            self.map.open(floor, &mut self.lines);
+            engine.reading.is_open = true;
+            engine.reading.special = (engine.depth == 0).then_some((Special::Pre, None));
+        }
+        match engine.advance(text, &self.map, has_layout) {
+            Step::Act(found, start) => Next::Act(found, start),
+            Step::Fault(fault, range) => {
+                Next::Fault(fault, self.site(text.bytes, range.clone()), range)
+            }
+            Step::Starved => Next::Starved,
+            Step::Return => Next::Return,
+            Step::End if self.engine.stack.depth() > 1 => {
+                self.unclosed(text.bytes).unwrap_or(Next::Over)
+            }
+            Step::End | Step::Over => Next::Over,
+        }
+    }
+
+    /// The error for the innermost exclusive condition that was begun and has no `eof` rule.
+    #[cold]
+    fn unclosed(&mut self, bytes: &[u8]) -> Option<Next> {
+        self.resolve(bytes);
+        let Engine { stack, grammar, reading, .. } = &self.engine;
+        let (condition, site) =
+            stack.begun(reading.matcher.condition()).find(|&(condition, _)| {
+                grammar.tables.is_exclusive(condition)
+                    && grammar.tables.special(Special::Eof, condition, None).is_none()
+            })?;
+        let name = grammar.conditions[usize::from(condition)];
+        Some(Next::Fault(Fault::Unclosed(name), site.clone(), bytes.len()..bytes.len()))
+    }
+
+    #[inline(never)]
+    pub fn site(&mut self, bytes: &[u8], range: Range<usize>) -> Site {
+        self.map.site(&mut self.lines, bytes, range)
+    }
+
+    fn resolve(&mut self, bytes: &[u8]) {
+        self.engine.stack.resolve(|token| self.map.site(&mut self.lines, bytes, token));
+    }
+
+    /// Pauses, and gives the offset from which the text has not become tokens.
+    #[inline]
+    pub fn token_start(&mut self) -> usize {
+        let reading = &mut self.engine.reading;
+        reading.matcher.pause();
+        reading.anchor.unwrap_or(reading.matcher.cursor())
+    }
+
+    /// Counts a detour that pushes this many bytes against the limits.
+    pub fn count_detour(&mut self, pushed: usize) -> Result<(), Fault> {
+        let Engine { reading, grammar, .. } = &mut self.engine;
+        reading.progress.detour(self.map.offset(reading.matcher.cursor()), pushed, &grammar.limits)
+    }
+
+    /// Sets this source aside for one that is included.
+    pub fn enter(&mut self, bytes: &[u8], name: Arc<str>) -> Result<Frame, Fault> {
+        let grammar = self.engine.grammar;
+        if self.engine.depth >= grammar.limits.max_include_depth {
+            return Err(Fault::Limit(Limit::MaxIncludeDepth, grammar.limits.max_include_depth));
+        }
+        let mut map = SourceMap::new(grammar.tables.is_text);
+        map.name = Some(name);
+        self.engine.depth += 1;
+        self.engine.ended.clear();
+        Ok(self.swap(bytes, Frame(Reading::new(grammar), map, Lines::START)))
+    }
+
+    /// Goes back to `outer` from the included source, whose text is `bytes`.
+    pub fn leave(&mut self, bytes: &[u8], outer: Frame) {
+        self.engine.depth -= 1;
+        self.swap(bytes, outer);
+    }
+
+    fn swap(&mut self, bytes: &[u8], Frame(mut reading, map, lines): Frame) -> Frame {
+        self.resolve(bytes);
+        self.engine.reading.matcher.pause();
+        reading.matcher.set_condition(self.engine.reading.matcher.condition());
+        Frame(
+            replace(&mut self.engine.reading, reading),
+            replace(&mut self.map, map),
+            replace(&mut self.lines, lines),
+        )
+    }
+
+    /// `bytes` are about to lose their first `len`, which end before [`State::token_start`].
+    pub fn shift(&mut self, bytes: &[u8], len: usize) {
+        self.resolve(bytes);
+        self.map.shift(&mut self.lines, bytes, len);
+        let reading = &mut self.engine.reading;
+        reading.matcher.shift(len);
+        if reading.matcher.fence() != usize::MAX {
+            reading.matcher.set_fence(reading.matcher.fence() - len);
+        }
+        reading.layout.shift(bytes, len);
+        reading.progress.shift(len);
+        reading.anchor = reading.anchor.map(|anchor| anchor - len);
+        if let Some(held) = &mut reading.held {
+            for offset in
+                [&mut held.found.start, &mut held.found.end, &mut held.found.far, &mut held.from]
+            {
+                *offset -= len;
+            }
+        }
+    }
+
+    /// Notes bytes at the end of those at hand that are not the source's own.
+    pub fn add_edit(&mut self, edit: Edit) {
+        let matcher = &mut self.engine.reading.matcher;
+        if edit.flaw.is_some() {
+            matcher.set_fence(matcher.fence().min(edit.range.start));
+        }
+        self.map.edits.push(edit);
+    }
+
+    /// `bytes` are about to lose all after `len`, which is not before the cursor.
+    pub fn cut_back(&mut self, bytes: &[u8], len: usize) {
+        self.resolve(bytes);
+        self.lines.place(&self.map, bytes, len);
+        self.lines.forget_ahead();
+        let edits = &mut self.map.edits;
+        edits.truncate(edits.partition_point(|edit| edit.range.start < len));
+        if let Some(last) = edits.last_mut() {
+            last.range.end = last.range.end.min(len);
+        }
+        self.engine.ended.clear();
+        let reading = &mut self.engine.reading;
+        reading.matcher.forget_ahead();
+        reading.cascade.forget_ahead();
+        reading.layout.watch = reading.layout.watch.min(len);
+        if reading.matcher.fence() >= len {
+            reading.matcher.set_fence(usize::MAX);
+        }
+    }
+}

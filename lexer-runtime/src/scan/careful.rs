@@ -1,0 +1,258 @@
+//! The careful scanner: it notes every accepting state, so it can back up and weigh assertions.
+//!
+//! Backing up alone would make `/* /* /* ..` quadratic. As in Reps, "Maximal-munch tokenization in
+//! linear time" (1998), a long scan remembers what it found after each (position, state). It does
+//! so only once in [`SPACING`] bytes, which bounds the memory, and a later scan that joins its
+//! path stops at the next such place.
+
+use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use super::{Haystack, Match};
+use crate::tables::{ConditionId, Kind, RuleId, State, Tables};
+
+const SPACING: usize = 128;
+/// A scan this short is cheaper to repeat than to remember.
+const FORGETTABLE: usize = 64;
+
+/// A scan that stopped at the end of the bytes at hand.
+#[derive(Clone, Copy)]
+pub(crate) struct Probe {
+    pub state: State,
+    pub at: usize,
+    /// Whether it is the exact scanner's own, from the cursor.
+    pub is_main: bool,
+}
+
+/// A rule that the automaton accepts, and how far it has then read.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Candidate {
+    pub rule: RuleId,
+    pub len: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Accept {
+    pub rule: RuleId,
+    pub at: usize,
+    /// What counts as its length: `at`, or where the context after a head ends.
+    pub far: usize,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Memo {
+    /// The best accept from a position and state on. Clones of a lexer share it.
+    known: alloc::sync::Arc<BTreeMap<(usize, State), Option<Accept>>>,
+    /// How far the longest scan ran.
+    furthest: usize,
+}
+
+/// What the scanners that keep no state of their own work on.
+pub(super) struct Search<'a> {
+    pub tables: &'static Tables,
+    pub text: Haystack<'a>,
+    pub edge: usize,
+    pub memo: &'a mut Option<Box<Memo>>,
+}
+
+impl Search<'_> {
+    #[inline(always)]
+    pub fn start(&self, automaton: ConditionId, at: usize) -> State {
+        self.tables
+            .start(automaton, if self.tables.looks_behind { self.behind(at) } else { Kind::Other })
+    }
+
+    /// The offset of the character before `at`.
+    pub fn before(&self, mut at: usize) -> usize {
+        at -= 1;
+        while self.tables.is_text && self.text.bytes[at] & 0xC0 == 0x80 {
+            at -= 1;
+        }
+        at
+    }
+
+    /// The offset after the character at `at`.
+    #[inline(always)]
+    pub fn after(&self, at: usize) -> usize {
+        match self.text.bytes[at] {
+            lead @ 0xC0.. if self.tables.is_text => at + lead.leading_ones() as usize,
+            _ => at + 1,
+        }
+    }
+
+    pub fn behind(&self, at: usize) -> Kind {
+        if at <= self.edge { Kind::Edge } else { self.ahead(self.before(at)) }
+    }
+
+    #[inline(always)]
+    pub fn ahead(&self, at: usize) -> Kind {
+        if at >= self.text.bytes.len() {
+            return Kind::Edge;
+        }
+        self.tables.kind(self.tables.class(self.text.bytes, at))
+    }
+
+    #[inline(always)]
+    pub fn must_wait(&self, state: State, at: usize) -> bool {
+        at == self.text.bytes.len() && !self.text.is_complete && !self.tables.is_closed(state)
+    }
+
+    /// Whether a remembered scan ran past `at`.
+    #[inline(always)]
+    pub fn has_failed_past(&mut self, at: usize) -> bool {
+        match self.memo {
+            Some(memo) if memo.furthest > at => true,
+            Some(_) => {
+                *self.memo = None;
+                false
+            }
+            None => false,
+        }
+    }
+
+    /// Steps by characters from `start`, and calls `visit` with each state and offset, the first
+    /// too, until a cut or until `visit` says to stop. Returns the last offset.
+    #[inline(always)]
+    pub fn walk(
+        &mut self,
+        automaton: ConditionId,
+        start: usize,
+        mut visit: impl FnMut(&mut Self, State, usize) -> Result<bool, Probe>,
+    ) -> Result<usize, Probe> {
+        let (mut state, mut at) = (self.start(automaton, start), start);
+        loop {
+            if self.must_wait(state, at) {
+                return Err(Probe { state, at, is_main: false });
+            }
+            if !visit(self, state, at)? || at == self.text.bytes.len() {
+                return Ok(at);
+            }
+            state = self.tables.step(state, self.tables.class(self.text.bytes, at));
+            if state >= self.tables.first_cut {
+                return Ok(at);
+            }
+            at = self.after(at);
+        }
+    }
+
+    fn better(&self, a: Option<Accept>, b: Option<Accept>) -> Option<Accept> {
+        let (Some(first), Some(second)) = (a, b) else { return a.or(b) };
+        let key = |accept: Accept| {
+            let rank = if self.tables.first_match { self.tables.rule(accept.rule).rank } else { 0 };
+            (core::cmp::Reverse(rank), accept.far, accept.at)
+        };
+        if key(second) > key(first) { b } else { a }
+    }
+
+    /// The best of what `automaton` accepts from `start`.
+    pub fn best(&mut self, automaton: ConditionId, start: usize) -> Result<Option<Accept>, Probe> {
+        // Each place to remember, with the best accept between the place before and it.
+        let mut places = Vec::new();
+        let (mut best, mut cell) = (None, start / SPACING);
+        let stop = self.walk(automaton, start, |search, state, at| {
+            if at / SPACING != cell {
+                cell = at / SPACING;
+                if let Some(&known) =
+                    search.memo.as_ref().and_then(|memo| memo.known.get(&(at, state)))
+                {
+                    best = search.better(best, known);
+                    return Ok(false);
+                }
+                if at - start > FORGETTABLE {
+                    places.push(((at, state), best.take()));
+                }
+            }
+            let accept = search.accept(state, start, at)?;
+            best = search.better(best, accept);
+            Ok(true)
+        })?;
+        for (place, before) in places.into_iter().rev() {
+            let memo = self.memo.get_or_insert_default();
+            memo.furthest = memo.furthest.max(stop);
+            alloc::sync::Arc::make_mut(&mut memo.known).insert(place, best);
+            best = self.better(before, best);
+        }
+        Ok(best)
+    }
+
+    /// The best rule that `state` accepts at `at`.
+    #[inline(always)]
+    fn accept(&mut self, state: State, start: usize, at: usize) -> Result<Option<Accept>, Probe> {
+        for (rule, kinds) in self.tables.accepts(state) {
+            if (kinds == Kind::ANY || self.ahead(at).is_in(kinds))
+                && let Some(far) = self.reach(rule, start, at)?
+            {
+                return Ok(Some(Accept { rule, at, far }));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn best_match(
+        &mut self,
+        condition: ConditionId,
+        start: usize,
+    ) -> Result<Option<Match>, Probe> {
+        // No later scan starts before this one.
+        if let Some(known) =
+            self.memo.as_mut().and_then(|memo| alloc::sync::Arc::get_mut(&mut memo.known))
+        {
+            while let Some(entry) = known.first_entry().filter(|entry| entry.key().0 < start) {
+                entry.remove();
+            }
+        }
+        let Some(Accept { rule, far, .. }) = self.best(condition, start)? else { return Ok(None) };
+        Ok(Some(Match { rule, start, end: self.text_end(rule, start, far)?, far }))
+    }
+
+    /// Lists all that `condition` accepts from `start`, worst first. Negative contexts are left
+    /// for [`Search::confirm`].
+    pub fn candidates(
+        &mut self,
+        condition: ConditionId,
+        start: usize,
+        list: &mut Vec<Candidate>,
+    ) -> Result<(), Probe> {
+        let tables = self.tables;
+        list.clear();
+        self.walk(condition, start, |search, state, at| {
+            let first = list.len();
+            for (rule, kinds) in tables.accepts(state) {
+                if kinds == Kind::ANY || search.ahead(at).is_in(kinds) {
+                    list.push(Candidate { rule, len: at - start });
+                }
+            }
+            list[first..].reverse();
+            Ok(true)
+        })?;
+        // These rules offer only their last match.
+        let mut seen = smallvec::SmallVec::<[RuleId; 8]>::new();
+        list.reverse();
+        list.retain(|&Candidate { rule, .. }| {
+            let is_single = tables.first_match || tables.rule(rule).is_lazy;
+            // A negative context may yet rule out the longest.
+            let is_single = is_single
+                && !matches!(tables.rule(rule).context, crate::tables::Context::Not { .. });
+            let is_new = !is_single || !seen.contains(&rule);
+            if is_single && is_new {
+                seen.push(rule);
+            }
+            is_new
+        });
+        if tables.first_match {
+            list.sort_by_key(|candidate| tables.rule(candidate.rule).rank);
+        }
+        list.reverse();
+        Ok(())
+    }
+
+    pub fn confirm(
+        &mut self,
+        start: usize,
+        Candidate { rule, len }: Candidate,
+    ) -> Result<Option<Match>, Probe> {
+        let Some(far) = self.reach(rule, start, start + len)? else { return Ok(None) };
+        Ok(Some(Match { rule, start, end: self.text_end(rule, start, far)?, far }))
+    }
+}

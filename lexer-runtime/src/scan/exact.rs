@@ -1,0 +1,114 @@
+//! The exact scanner: one token at a time, from the cursor.
+//!
+//! It runs to the first cut without noting accepting states, because the state before the cut
+//! nearly always decides the token. Where it does not, the careful scanner starts over.
+
+use super::careful::{Probe, Search};
+use super::{Found, Haystack, Match, Matcher};
+use crate::simd::{self, Isa, Task};
+use crate::tables::{State, Tables, UNDECIDED};
+
+/// Tokens longer than this are worth the call to the vector code.
+const SHORT: usize = 24;
+
+impl Matcher {
+    #[inline]
+    pub(super) fn exact(&mut self, text: Haystack<'_>) -> Found {
+        let (start, condition, tables) = (self.cursor, self.condition, self.tables);
+        let probe = self.probe.take();
+        let mut search = self.search(text);
+        // Where scans have run far and failed, only the careful scanner stays linear.
+        if probe.is_some() || !search.has_failed_past(start) {
+            let is_main = probe.is_none_or(|probe| probe.is_main);
+            let (state, at) =
+                probe.map_or((search.start(condition, start), start), |p| (p.state, p.at));
+            match search.finish(state, at, is_main) {
+                Err(probe) => {
+                    self.probe = Some(probe);
+                    return Found::Starved;
+                }
+                Ok((state, end)) if is_main && tables.quick(state) != UNDECIDED => {
+                    return Found::Match(Match { rule: tables.quick(state), start, end, far: end });
+                }
+                Ok(_) => {}
+            }
+        }
+        match self.attempt(text, |search| search.best_match(condition, start)) {
+            Some(Some(found)) => Found::Match(found),
+            Some(None) => Found::Unmatched,
+            None => Found::Starved,
+        }
+    }
+
+    /// Where logos ends an error at the cursor: before the first byte that no rule can go on with,
+    /// but after at least one character, and between characters.
+    pub(crate) fn failure_end(&mut self, bytes: &[u8]) -> usize {
+        let (start, condition, tables) = (self.cursor, self.condition, self.tables);
+        let search = self.search(Haystack { bytes, is_complete: true });
+        let (state, end) = run(tables, bytes, search.start(condition, start), start);
+        match bytes.get(end) {
+            Some(&lead @ 0xC0..) if tables.is_text && tables.moves_on_lead(state, lead) => {
+                search.after(end)
+            }
+            _ => end,
+        }
+    }
+}
+
+impl Search<'_> {
+    /// Runs from `state` at `at` to the first cut, and gives the state before it and its offset.
+    #[inline]
+    pub(super) fn finish(
+        &self,
+        state: State,
+        at: usize,
+        is_main: bool,
+    ) -> Result<(State, usize), Probe> {
+        let (state, at) = run(self.tables, self.text.bytes, state, at);
+        if self.must_wait(state, at) { Err(Probe { state, at, is_main }) } else { Ok((state, at)) }
+    }
+}
+
+#[inline(always)]
+fn run(tables: &Tables, bytes: &[u8], mut state: State, mut at: usize) -> (State, usize) {
+    let short = if bytes.len() - at > SHORT { at + SHORT } else { bytes.len() };
+    while at < short {
+        let next = tables.step(state, tables.class(bytes, at));
+        if next >= tables.first_cut {
+            return (state, at);
+        }
+        (state, at) = (next, at + 1);
+    }
+    if at == bytes.len() { (state, at) } else { simd::run(LongRun { tables, bytes, state, at }) }
+}
+
+/// The rest of a long token, with vector skips wherever a state loops.
+struct LongRun<'a> {
+    tables: &'a Tables,
+    bytes: &'a [u8],
+    state: State,
+    at: usize,
+}
+
+impl Task for LongRun<'_> {
+    type Output = (State, usize);
+
+    #[inline(always)]
+    fn run(self, isa: impl Isa) -> (State, usize) {
+        let Self { tables, bytes, mut state, mut at } = self;
+        while at < bytes.len() {
+            let next = tables.step(state, tables.class(bytes, at));
+            if next >= tables.first_cut {
+                break;
+            }
+            at += 1;
+            if next == state
+                && let Some(set) = tables.loop_of(state)
+            {
+                at += isa.run_len(set, &bytes[at..]);
+            }
+            state = next;
+        }
+        (state, at)
+    }
+}

@@ -1,0 +1,406 @@
+//! Finds the best match at a position. Both front ends use this and nothing else to scan.
+//!
+//! Tokens come from a [`Window`], which is only a cache of "the token that starts here, in this
+//! condition". Long inputs fill it from the lane scanner (`block`), short ones from one lane. The
+//! exact scanners (`exact`, `careful`) take whatever the cache does not hold, so the cursor and the
+//! condition can change at any time.
+//!
+//! A matcher is *live* while the window's next entry is the next token, and `cursor` is then
+//! stale. Whatever reads or moves the cursor pauses the matcher first.
+
+mod block;
+mod careful;
+mod compact;
+mod context;
+mod exact;
+mod groups;
+mod guess;
+mod lanes;
+mod pace;
+mod pairs;
+mod window;
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use block::Batch;
+pub(crate) use careful::{Candidate, Probe};
+use careful::{Memo, Search};
+use pace::Pace;
+pub(crate) use pairs::Pairs;
+use window::Window;
+
+use crate::tables::{ConditionId, Kind, RuleId, State, Tables, UNDECIDED};
+
+/// The bytes at hand. Offsets in a matcher count from their start.
+#[derive(Clone, Copy)]
+pub struct Haystack<'a> {
+    /// Whole characters, if the grammar reads text.
+    pub bytes: &'a [u8],
+    /// Whether the input ends where the bytes do.
+    pub is_complete: bool,
+}
+
+/// A rule and where it matched.
+#[derive(Clone, Copy)]
+pub struct Match {
+    /// The rule.
+    pub rule: RuleId,
+    /// Where the text starts.
+    pub start: usize,
+    /// Where the text ends.
+    pub end: usize,
+    /// Where the context ends, if it counts toward the length, or else `end`.
+    pub far: usize,
+}
+
+/// What is at the cursor.
+pub(crate) enum Found {
+    Match(Match),
+    Unmatched,
+    /// The answer depends on input that has not arrived.
+    Starved,
+    End,
+}
+
+/// The scanner's state within one source.
+pub struct Matcher {
+    window: Window,
+    tables: &'static Tables,
+    cursor: usize,
+    condition: ConditionId,
+    /// Where the text begins for assertions: after a byte-order mark.
+    edge: usize,
+    /// Every match that ends after this offset is reported, skips too, and none is cached.
+    fence: usize,
+    pace: Pace,
+    batch: Option<Box<Batch>>,
+    memo: Option<Box<Memo>>,
+    /// A scan that ran out of input. Nothing is tried again until it has ended.
+    probe: Option<Probe>,
+}
+
+impl Matcher {
+    #[inline(always)]
+    pub(crate) fn new(tables: &'static Tables) -> Self {
+        tables.check();
+        Self {
+            window: Window::new(tables),
+            tables,
+            cursor: 0,
+            condition: 0,
+            edge: 0,
+            fence: usize::MAX,
+            pace: Pace::new(),
+            batch: None,
+            memo: None,
+            probe: None,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn tables(&self) -> &'static Tables {
+        self.tables
+    }
+
+    /// The next token, if it is cached. Its rule may be [`UNDECIDED`].
+    /// `quick` is [`Tables::quick_of`] these tables.
+    #[inline(always)]
+    pub(crate) fn cached(&self, quick: &[RuleId]) -> Option<Match> {
+        self.window.live(quick)
+    }
+
+    /// Moves past the token that [`Matcher::cached`] gave.
+    #[inline(always)]
+    pub(crate) fn consume(&mut self) {
+        self.window.consume();
+    }
+
+    /// Moves a live window that is used up to the next part of the batch, if there is one.
+    #[inline(never)]
+    pub(crate) fn reload(&mut self) -> bool {
+        self.window.is_live_at_end()
+            && self.batch.as_mut().is_some_and(|batch| batch.load(&mut self.window))
+            && {
+                self.window.go_live();
+                true
+            }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_live(&self) -> bool {
+        self.window.is_live()
+    }
+
+    #[inline(always)]
+    pub(crate) fn pause(&mut self) {
+        if let Some(cursor) = self.window.pause() {
+            self.cursor = cursor;
+        }
+    }
+
+    /// Goes live if the window's next entry is the next token.
+    #[inline]
+    pub(crate) fn resume(&mut self) {
+        if self.align() {
+            self.window.go_live();
+        }
+    }
+
+    /// The cursor of a paused matcher.
+    #[inline(always)]
+    pub(crate) fn cursor(&self) -> usize {
+        debug_assert!(!self.window.is_live());
+        self.cursor
+    }
+
+    /// Pauses, and moves the cursor.
+    #[inline(always)]
+    pub(crate) fn move_to(&mut self, cursor: usize) {
+        self.window.pause();
+        (self.cursor, self.probe) = (cursor, None);
+    }
+
+    #[inline(always)]
+    pub(crate) fn condition(&self) -> ConditionId {
+        self.condition
+    }
+
+    /// A live matcher must be told to [`Matcher::confirm_condition`] before its next token.
+    #[inline(always)]
+    pub(crate) fn set_condition(&mut self, condition: ConditionId) {
+        (self.condition, self.probe) = (condition, None);
+    }
+
+    /// The tables predict the condition after each rule. Pauses unless that came true.
+    #[inline(always)]
+    pub(crate) fn confirm_condition(&mut self) {
+        if self.window.next_state().map(|state| self.tables.condition_of(state))
+            != Some(self.condition)
+        {
+            self.pause();
+        }
+    }
+
+    /// Passes over a byte-order mark at the start of `bytes`, and returns where the text begins.
+    #[inline(always)]
+    pub(crate) fn open(&mut self, bytes: &[u8]) -> usize {
+        if matches!(bytes, [0xEF, 0xBB, 0xBF, ..]) && self.tables.is_text && !self.tables.takes_bom
+        {
+            (self.cursor, self.edge) = (3, 3);
+        }
+        self.edge
+    }
+
+    #[inline(always)]
+    pub(crate) fn fence(&self) -> usize {
+        self.fence
+    }
+
+    pub(crate) fn set_fence(&mut self, fence: usize) {
+        self.fence = fence;
+    }
+
+    /// The haystack has lost its first `len` bytes, but not the character before the cursor.
+    pub(crate) fn shift(&mut self, len: usize) {
+        self.forget_ahead();
+        self.cursor -= len;
+        self.edge = self.edge.saturating_sub(len);
+        if let Some(probe) = &mut self.probe {
+            probe.at -= len;
+        }
+    }
+
+    /// Drops what is cached about the text after the cursor.
+    pub(crate) fn forget_ahead(&mut self) {
+        self.pause();
+        self.pace.forget(self.cursor);
+        self.window.clear();
+        self.memo = None;
+        if let Some(batch) = &mut self.batch {
+            batch.clear();
+        }
+    }
+
+    /// Passes over skips, unless `keeps_skips`, and finds the best match after them. It leaves the
+    /// matcher paused at the match's start.
+    pub(crate) fn find(&mut self, text: Haystack<'_>, keeps_skips: bool) -> Found {
+        self.pause();
+        loop {
+            if self.cursor >= text.bytes.len() {
+                return if text.is_complete { Found::End } else { Found::Starved };
+            }
+            if self.probe.is_none() && !keeps_skips && (self.align() || self.speculate(text)) {
+                let (state, start, end) = self.window.entry();
+                let has_moved = start > core::mem::replace(&mut self.cursor, start);
+                match self.tables.quick(state) {
+                    UNDECIDED if start < end => {}
+                    // The last entry is empty, and stands where the next scan starts.
+                    UNDECIDED => {
+                        self.window.consume();
+                        if has_moved || self.pace.has_advanced(start) {
+                            continue;
+                        }
+                    }
+                    rule => return Found::Match(Match { rule, start, end, far: end }),
+                }
+            }
+            self.pace.count_exact();
+            match self.exact(text) {
+                Found::Match(found)
+                    if !keeps_skips
+                        && found.end <= self.fence
+                        && self.tables.rule(found.rule).is_skip =>
+                {
+                    self.cursor = found.end;
+                }
+                found => return found,
+            }
+        }
+    }
+
+    /// Moves the window to the cursor, and says whether its next entry is the next token.
+    #[inline]
+    fn align(&mut self) -> bool {
+        if !self.window.belongs_to(self.tables) {
+            return false;
+        }
+        while !self.window.seek(self.cursor) {
+            if !self.batch.as_mut().is_some_and(|batch| batch.load(&mut self.window)) {
+                return false;
+            }
+        }
+        let is_aligned = self.window.follows(self.cursor)
+            && self.tables.condition_of(self.window.entry().0) == self.condition;
+        if is_aligned {
+            self.pace.count_aligned();
+        }
+        is_aligned
+    }
+
+    /// Scans ahead of the cursor into the window, if that is likely to pay.
+    #[inline]
+    fn speculate(&mut self, text: Haystack<'_>) -> bool {
+        let limit = text.bytes.len().min(self.fence);
+        let Some(len) = self.pace.plan(self.cursor, limit) else { return false };
+        let (condition, cursor) = (self.condition, self.cursor);
+        let stretch = Stretch {
+            tables: self.tables,
+            text: &text.bytes[self.cursor..],
+            len,
+            ends_input: text.is_complete && self.cursor + len == text.bytes.len(),
+            first: self.search(text).start(condition, cursor),
+        };
+        self.window.restart(self.tables, self.cursor);
+        let tally = if len <= pace::ONE_LANE {
+            if let Some(batch) = &mut self.batch {
+                batch.clear();
+            }
+            self.window.fill(&stretch)
+        } else {
+            let batch = self.batch.get_or_insert_with(Batch::obtain);
+            let tally = batch.fill(&stretch);
+            batch.load(&mut self.window);
+            tally
+        };
+        self.pace.record(self.cursor, tally);
+        true
+    }
+
+    #[inline(always)]
+    fn search<'a>(&'a mut self, text: Haystack<'a>) -> Search<'a> {
+        Search { tables: self.tables, text, edge: self.edge, memo: &mut self.memo }
+    }
+
+    /// Runs `task`, unless a scan that it needed before still waits for input.
+    fn attempt<T>(
+        &mut self,
+        text: Haystack<'_>,
+        task: impl FnOnce(&mut Search<'_>) -> Result<T, Probe>,
+    ) -> Option<T> {
+        if let Some(probe) = self.probe.take() {
+            self.probe = self.search(text).finish(probe.state, probe.at, false).err();
+        }
+        if self.probe.is_some() {
+            return None;
+        }
+        task(&mut self.search(text)).map_err(|probe| self.probe = Some(probe)).ok()
+    }
+
+    /// Every match at the cursor, worst first, or `None` if that takes more input.
+    pub(crate) fn candidates(
+        &mut self,
+        text: Haystack<'_>,
+        list: &mut Vec<Candidate>,
+    ) -> Option<()> {
+        let (condition, start) = (self.condition, self.cursor);
+        self.attempt(text, |search| search.candidates(condition, start, list))
+    }
+
+    /// The match that `candidate` stands for if its context allows it, or `None` if telling that
+    /// takes more input.
+    pub(crate) fn confirm(
+        &mut self,
+        text: Haystack<'_>,
+        candidate: Candidate,
+    ) -> Option<Option<Match>> {
+        let start = self.cursor;
+        self.attempt(text, |search| search.confirm(start, candidate))
+    }
+
+    /// Writes the offsets of the groups of `found` to `slots`, two for each.
+    pub(crate) fn groups(&mut self, bytes: &[u8], found: Match, slots: &mut [Option<usize>]) {
+        self.search(Haystack { bytes, is_complete: true }).groups(found, slots);
+    }
+}
+
+/// A clone keeps the window but not the batch, so it costs the same wherever it is made.
+impl Clone for Matcher {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self {
+            window: self.window.clone(),
+            pace: self.pace.for_clone(self.window.last_end()),
+            batch: None,
+            memo: self.memo.clone(),
+            ..*self
+        }
+    }
+}
+
+impl Drop for Matcher {
+    #[inline]
+    fn drop(&mut self) {
+        if let Some(batch) = self.batch.take() {
+            batch.recycle();
+        }
+    }
+}
+
+/// Text to scan ahead, from a token's start.
+struct Stretch<'a> {
+    tables: &'static Tables,
+    /// The haystack from there on, since the last character may reach past `len`.
+    text: &'a [u8],
+    len: usize,
+    /// Whether the input ends after `len` bytes, which cuts the last token.
+    ends_input: bool,
+    first: State,
+}
+
+impl Stretch<'_> {
+    /// The state of the empty entry that ends a scan: any undecided one in the right condition.
+    #[inline(always)]
+    fn closing_state(&self, last: State) -> State {
+        self.tables.start(self.tables.condition_of(last), Kind::Other)
+    }
+}
+
+/// What a scan ahead found.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    scanned: u16,
+    /// The offset of the last cut.
+    covered: u16,
+    cuts: u16,
+}

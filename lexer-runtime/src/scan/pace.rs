@@ -1,0 +1,124 @@
+//! Decides when to scan ahead, and how far.
+//!
+//! Scanning ahead is wasted when actions move the cursor, when the lexer is dropped early, and on
+//! very long tokens. The reach therefore grows only while scans are used, which keeps the waste in
+//! proportion to the input.
+
+use super::Tally;
+use super::block::BLOCK;
+
+/// Up to this many bytes, one lane is quicker than setting up eight.
+pub(super) const ONE_LANE: usize = 256;
+/// A lexer on a long input makes this many matches before it scans ahead. Many never make more:
+/// those that a callback starts on the rest of its input, for one.
+const WARM_UP: u16 = 8;
+/// About as many bytes are scanned on lanes in the time of one exact match.
+const BYTES_A_MATCH: usize = 32;
+/// Where tokens are longer than this, the exact scanner's vector skips beat the lanes.
+const LONG_TOKEN: usize = 192;
+
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    /// Where the last scan ahead began, and what it found.
+    start: usize,
+    last: Tally,
+    reach: u16,
+    /// Exact matches since the window last served, and how many to make before scanning ahead.
+    idle: u16,
+    patience: u16,
+    is_fresh: bool,
+}
+
+impl Pace {
+    #[inline(always)]
+    pub fn new() -> Self {
+        let last = Tally { scanned: 0, covered: 0, cuts: 0 };
+        Self {
+            start: 0,
+            last,
+            reach: 2 * ONE_LANE as u16,
+            idle: 0,
+            patience: WARM_UP,
+            is_fresh: true,
+        }
+    }
+
+    /// A clone that only looks a token or two ahead should not scan further.
+    #[inline(always)]
+    pub fn for_clone(&self, cursor: usize) -> Self {
+        Self {
+            start: cursor,
+            reach: ONE_LANE as u16,
+            idle: self.idle,
+            patience: 2,
+            is_fresh: false,
+            ..Self::new()
+        }
+    }
+
+    #[inline(always)]
+    pub fn count_exact(&mut self) {
+        self.idle = self.idle.saturating_add(1);
+    }
+
+    #[inline(always)]
+    pub fn count_aligned(&mut self) {
+        self.idle = 0;
+    }
+
+    /// Whether `cursor` is past the start of the last scan.
+    #[inline(always)]
+    pub fn has_advanced(&self, cursor: usize) -> bool {
+        cursor > self.start
+    }
+
+    /// How many bytes to scan from `cursor` toward `limit`, if any.
+    #[inline]
+    pub fn plan(&mut self, cursor: usize, limit: usize) -> Option<usize> {
+        let left = limit.saturating_sub(cursor);
+        if self.is_fresh && left <= ONE_LANE {
+            return (left > 0).then_some(left);
+        }
+        let unused = (self.start + usize::from(self.last.covered)).saturating_sub(cursor);
+        if unused == 0 {
+            if self.start + usize::from(self.last.scanned) >= limit {
+                return None;
+            }
+            self.forget(cursor);
+        }
+        if left == 0 || usize::from(self.idle) < usize::from(self.patience) + unused / BYTES_A_MATCH
+        {
+            return None;
+        }
+        self.forget(cursor);
+        let reach = usize::from(self.reach);
+        // A tail a little over the reach joins this scan, and the end of input takes a place too.
+        Some(if left < (2 * reach).min(BLOCK) && reach > ONE_LANE { left } else { left.min(reach) })
+    }
+
+    /// Judges the last scan, which was used up to `cursor`.
+    pub fn forget(&mut self, cursor: usize) {
+        let Tally { scanned, covered, cuts } = core::mem::take(&mut self.last);
+        let (scanned, reach) = (usize::from(scanned), usize::from(self.reach));
+        let used = cursor.saturating_sub(self.start).min(covered.into());
+        self.start = 0;
+        if scanned == 0 {
+            return;
+        }
+        if 3 * used >= scanned && usize::from(cuts) * LONG_TOKEN >= scanned {
+            (self.reach, self.patience) = ((4 * reach).min(BLOCK) as u16, 0);
+        } else if reach == ONE_LANE {
+            self.patience = (2 * self.patience + 1).min(64);
+        } else if 2 * scanned > reach {
+            (self.reach, self.patience) = ((reach / 2).max(ONE_LANE) as u16, 1);
+        }
+    }
+
+    #[inline(always)]
+    pub fn record(&mut self, start: usize, tally: Tally) {
+        if self.is_fresh {
+            self.patience = 0;
+        }
+        (self.start, self.last, self.idle, self.is_fresh) = (start, tally, 0, false);
+    }
+}

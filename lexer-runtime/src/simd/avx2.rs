@@ -1,0 +1,116 @@
+//! AVX2: lookups and compression by byte shuffles.
+
+use core::arch::x86_64::*;
+
+use super::{ByteSet, GROUP, Isa, SHUFFLES, Task};
+
+/// Only [`Avx2::new`] makes one, so it proves the features that `new` enables. Each `unsafe` block
+/// below relies on that, and stays inside the arrays that it is given.
+#[derive(Clone, Copy)]
+pub(super) struct Avx2(());
+
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+pub(super) fn run<T: Task>(task: T) -> T::Output {
+    task.run(Avx2::new())
+}
+
+impl Avx2 {
+    #[inline]
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    pub(super) fn new() -> Self {
+        Self(())
+    }
+
+    /// Looks up the bytes below 128 in `half`, and gives 0 for the others.
+    #[inline(always)]
+    fn look_up_half(self, half: &[u8; 128], mut bytes: __m256i) -> __m256i {
+        // SAFETY: see `Avx2`.
+        unsafe {
+            // A shuffle gives 0 for a negative index, so row `r` reaches the bytes from `16 * r`
+            // on. Each row holds its difference from the one before, and the differences add up.
+            let (mut found, mut before) = (_mm256_setzero_si256(), _mm256_setzero_si256());
+            for row in 0..8 {
+                let row = _mm256_broadcastsi128_si256(_mm_loadu_si128(
+                    half.as_ptr().add(16 * row).cast(),
+                ));
+                let step = _mm256_shuffle_epi8(_mm256_xor_si256(row, before), bytes);
+                found = _mm256_xor_si256(found, step);
+                (bytes, before) = (_mm256_subs_epi8(bytes, _mm256_set1_epi8(16)), row);
+            }
+            found
+        }
+    }
+}
+
+impl Isa for Avx2 {
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 256], bytes: &[u8; GROUP], out: &mut [u16; GROUP]) -> u32 {
+        let halves = table.as_chunks().0;
+        // SAFETY: see `Avx2`.
+        unsafe {
+            let bytes = _mm256_loadu_si256(bytes.as_ptr().cast());
+            let mut found = self.look_up_half(&halves[0], bytes);
+            if _mm256_movemask_epi8(bytes) != 0 {
+                let flipped = _mm256_xor_si256(bytes, _mm256_set1_epi8(-128));
+                found = _mm256_or_si256(found, self.look_up_half(&halves[1], flipped));
+            }
+            let out = out.as_mut_ptr().cast::<__m256i>();
+            _mm256_storeu_si256(out, _mm256_cvtepu8_epi16(_mm256_castsi256_si128(found)));
+            _mm256_storeu_si256(
+                out.add(1),
+                _mm256_cvtepu8_epi16(_mm256_extracti128_si256(found, 1)),
+            );
+            _mm256_movemask_epi8(_mm256_cmpeq_epi8(found, _mm256_set1_epi8(-1))) as u32
+        }
+    }
+
+    #[inline(always)]
+    fn at_least(self, values: &[u16; GROUP], low: u16, bound: u16) -> u32 {
+        // SAFETY: see `Avx2`.
+        unsafe {
+            let [a, b] = values.as_ptr().cast::<[__m256i; 2]>().read_unaligned();
+            let (low, bound) = (_mm256_set1_epi16(low as i16), _mm256_set1_epi16(bound as i16));
+            let (a, b) = (_mm256_sub_epi16(a, low), _mm256_sub_epi16(b, low));
+            let a = _mm256_cmpeq_epi16(_mm256_max_epu16(a, bound), a);
+            let b = _mm256_cmpeq_epi16(_mm256_max_epu16(b, bound), b);
+            _mm256_movemask_epi8(_mm256_permute4x64_epi64(_mm256_packs_epi16(a, b), 0b1101_1000))
+                as u32
+        }
+    }
+
+    #[inline(always)]
+    fn compress(self, values: &[u16; GROUP], keep: u32, out: &mut [u16; GROUP]) {
+        let mut kept = 0;
+        for (part, keep) in keep.to_le_bytes().into_iter().enumerate() {
+            // SAFETY: see `Avx2`. `kept` is at most `8 * part`, so the store ends inside `out`.
+            unsafe {
+                let values = _mm_loadu_si128(values.as_ptr().add(8 * part).cast());
+                let shuffle = _mm_loadu_si128(SHUFFLES[usize::from(keep)].as_ptr().cast());
+                _mm_storeu_si128(
+                    out.as_mut_ptr().add(kept).cast(),
+                    _mm_shuffle_epi8(values, shuffle),
+                );
+            }
+            kept += keep.count_ones() as usize;
+        }
+    }
+
+    #[inline(always)]
+    fn outside(self, set: &ByteSet, bytes: &[u8; GROUP]) -> u32 {
+        // SAFETY: see `Avx2`.
+        unsafe {
+            let [low, high] = set.as_ptr().cast::<[__m128i; 2]>().read_unaligned();
+            let bytes = _mm256_loadu_si256(bytes.as_ptr().cast());
+            let flipped = _mm256_xor_si256(bytes, _mm256_set1_epi8(-128));
+            let entries = _mm256_or_si256(
+                _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(low), bytes),
+                _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(high), flipped),
+            );
+            let nibbles = _mm256_and_si256(_mm256_srli_epi16(bytes, 4), _mm256_set1_epi8(15));
+            let bits =
+                _mm256_shuffle_epi8(_mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64), nibbles);
+            let absent = _mm256_cmpeq_epi8(_mm256_and_si256(entries, bits), _mm256_setzero_si256());
+            _mm256_movemask_epi8(absent) as u32
+        }
+    }
+}

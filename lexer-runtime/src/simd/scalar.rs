@@ -1,0 +1,44 @@
+//! The operations without vector instructions: the fallback, and the reference for the others.
+
+use super::{ByteSet, GROUP, Isa, Task, contains};
+
+#[derive(Clone, Copy)]
+struct Scalar;
+
+#[inline(never)]
+pub(super) fn run<T: Task>(task: T) -> T::Output {
+    task.run(Scalar)
+}
+
+#[inline(always)]
+fn mask(mut bit: impl FnMut(usize) -> bool) -> u32 {
+    (0..GROUP).fold(0, |mask, i| mask | u32::from(bit(i)) << i)
+}
+
+impl Isa for Scalar {
+    #[inline]
+    fn look_up(self, table: &[u8; 256], bytes: &[u8; GROUP], out: &mut [u16; GROUP]) -> u32 {
+        for (out, &byte) in out.iter_mut().zip(bytes) {
+            *out = table[usize::from(byte)].into();
+        }
+        self.at_least(out, 0, 255)
+    }
+
+    #[inline]
+    fn at_least(self, values: &[u16; GROUP], low: u16, bound: u16) -> u32 {
+        mask(|i| values[i].wrapping_sub(low) >= bound)
+    }
+
+    #[inline]
+    fn compress(self, values: &[u16; GROUP], mut keep: u32, out: &mut [u16; GROUP]) {
+        for out in &mut out[..keep.count_ones() as usize] {
+            *out = values[keep.trailing_zeros() as usize % GROUP];
+            keep &= keep - 1;
+        }
+    }
+
+    #[inline]
+    fn outside(self, set: &ByteSet, bytes: &[u8; GROUP]) -> u32 {
+        mask(|i| !contains(set, bytes[i]))
+    }
+}

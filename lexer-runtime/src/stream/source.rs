@@ -1,0 +1,172 @@
+//! Where a stream's bytes come from: a chunk or a reader.
+
+use super::input::{FIRST_STEP, Input, STEP};
+use crate::error::Fault;
+use crate::run::State;
+use crate::text::Text;
+
+/// What a source needs to add to a run's text. No other crate can make one.
+pub struct Feed<'a, X: Text + ?Sized> {
+    pub(super) input: &'a mut Input<X>,
+    pub(super) state: &'a mut State,
+    /// The text before this offset is no longer needed.
+    pub(super) keep: usize,
+    pub(super) may_lend: bool,
+}
+
+/// The source of a [`Stream`](super::Stream).
+pub trait Source<X: Text + ?Sized> {
+    /// Adds text or closes the input, and says whether it did.
+    fn fill(&mut self, feed: Feed<'_, X>) -> Result<bool, Fault>;
+
+    /// The text at hand, while that is the source's own and not the buffer.
+    #[inline(always)]
+    fn lent(&self) -> Option<&X> {
+        None
+    }
+
+    /// Stops lending.
+    fn recall(&mut self) {}
+
+    /// The bytes that it holds and has not added.
+    fn rest(&self) -> &[u8] {
+        &[]
+    }
+
+    /// Whether the input ends with this source, and is all in memory.
+    fn is_last(&self) -> bool {
+        false
+    }
+}
+
+/// A piece of input in memory, as the source of a [`Stream`](super::Stream).
+pub struct Chunk<'a, X: ?Sized> {
+    bytes: &'a [u8],
+    /// How many of them have been added.
+    fed: usize,
+    lent: Option<&'a X>,
+    is_last: bool,
+}
+
+impl<X: ?Sized> Clone for Chunk<'_, X> {
+    fn clone(&self) -> Self {
+        Self { ..*self }
+    }
+}
+
+impl<'a, X: Text + ?Sized> Chunk<'a, X> {
+    /// Below this, copying a chunk is quicker than taking it in two parts.
+    const LARGE: usize = 8 << 10;
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn new(bytes: &'a [u8], is_last: bool) -> Self {
+        Self { bytes, fed: 0, lent: None, is_last }
+    }
+
+    /// Makes a part of the chunk the text at hand, if the unfinished token lies within the chunk.
+    fn lend(&mut self, feed: &mut Feed<'_, X>) -> bool {
+        let text = self.lent.unwrap_or(feed.input.text()).raw();
+        let kept = text.len() - feed.keep;
+        if kept > self.fed
+            || feed.input.has_partial()
+            || !feed.state.map.edits_from(feed.keep).is_empty()
+        {
+            return false;
+        }
+        let end = self.bytes.len().min(self.fed + kept.max(4 * STEP));
+        let (valid, _) = X::validate(&self.bytes[self.fed - kept..end]);
+        if valid.raw().len() <= kept {
+            return false;
+        }
+        feed.state.shift(text, feed.keep);
+        (self.fed, self.lent) = (self.fed + valid.raw().len() - kept, Some(valid));
+        true
+    }
+}
+
+impl<X: Text + ?Sized> Source<X> for Chunk<'_, X> {
+    fn fill(&mut self, mut feed: Feed<'_, X>) -> Result<bool, Fault> {
+        let left = self.rest().len();
+        let may_lend = feed.may_lend && (self.is_last || self.bytes.len() >= Self::LARGE);
+        if !(left > 0 && may_lend && self.lend(&mut feed)) {
+            let Feed { input, state, keep, .. } = &mut feed;
+            if let Some(text) = self.lent.take() {
+                state.shift(text.raw(), *keep);
+                input.replace(text.part(*keep..text.raw().len()));
+            } else {
+                input.discard(state, *keep);
+            }
+            // Short steps find the end of a token from the chunk before, and then lending starts.
+            let len = left.min(if may_lend { self.fed.clamp(FIRST_STEP, STEP) } else { STEP });
+            input.add_bytes(state, &self.rest()[..len]);
+            self.fed += len;
+        }
+        if self.is_last && self.rest().is_empty() {
+            feed.input.flush_partial(feed.state);
+            feed.input.is_closed = true;
+        }
+        Ok(left > 0 || self.is_last)
+    }
+
+    #[inline(always)]
+    fn lent(&self) -> Option<&X> {
+        self.lent
+    }
+
+    fn recall(&mut self) {
+        self.lent = None;
+    }
+
+    fn rest(&self) -> &[u8] {
+        &self.bytes[self.fed..]
+    }
+
+    fn is_last(&self) -> bool {
+        self.is_last
+    }
+}
+
+/// A [`Read`](std::io::Read), as the source of a [`Stream`](super::Stream).
+#[cfg(feature = "std")]
+#[derive(Clone)]
+pub struct Reader<R> {
+    reader: R,
+    bytes: alloc::vec::Vec<u8>,
+}
+
+#[cfg(feature = "std")]
+impl<R> Reader<R> {
+    #[doc(hidden)]
+    pub fn new(reader: R) -> Self {
+        Self { reader, bytes: alloc::vec![0; STEP / 16] }
+    }
+}
+
+#[cfg(feature = "std")]
+impl<X: Text + ?Sized, R: std::io::Read> Source<X> for Reader<R> {
+    fn fill(&mut self, Feed { input, state, keep, .. }: Feed<'_, X>) -> Result<bool, Fault> {
+        input.discard(state, keep);
+        match self.reader.read(&mut self.bytes) {
+            Ok(0) => {
+                input.flush_partial(state);
+                input.is_closed = true;
+            }
+            Ok(len) => {
+                input.add_bytes(state, &self.bytes[..len]);
+                if len == self.bytes.len() {
+                    self.bytes.resize(STEP, 0);
+                }
+            }
+            Err(error) if error.kind() == std::io::ErrorKind::Interrupted => {}
+            // A decoding reader reports bad input this way, and goes on after it.
+            Err(error) => match error.get_ref().and_then(|inner| inner.downcast_ref()) {
+                Some(&flaw) => input.add_flaw(state, flaw, X::REPLACEMENT.raw().len()),
+                None => {
+                    return Err(Fault::Io(error.kind(), alloc::string::ToString::to_string(&error)));
+                }
+            },
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,295 @@
+//! The compiled grammar, as the macros emit it: one array of 16-bit words.
+//!
+//! The array opens with the length of each [`Section`], two words each, and the sections follow.
+//! `automaton::write` in `lexer-macros` is the only writer.
+//!
+//! The automaton reads *classes* of characters, not bytes. A character's first byte stands for
+//! it, and its other bytes read as [`Tables::pad`], which never changes what a state means.
+//!
+//! Token ends are folded in: where a state has no move, it goes where the start state would go,
+//! into a *cut* copy of that state which says "a token ended before this character". Cut states
+//! are numbered last, so one comparison finds them.
+
+mod records;
+
+use core::sync::atomic::{AtomicBool, Ordering};
+
+pub(crate) use records::{Context, Kind, Op, Quote, Special};
+
+use crate::scan::Pairs;
+use crate::simd::ByteSet;
+use crate::trusted::trusted;
+
+/// A state's number. All conditions share one numbering.
+pub(crate) type State = u16;
+/// The number of one pattern of a rule, or of a rule that has none.
+pub type RuleId = u16;
+/// A condition's number. Automata that serve contexts are numbered after the conditions.
+pub type ConditionId = u16;
+
+/// In [`Tables::quick`]: the state alone does not say which token ends here.
+pub(crate) const UNDECIDED: RuleId = RuleId::MAX;
+
+#[derive(Clone, Copy)]
+enum Section {
+    /// The scalar fields of [`Tables`].
+    Shape,
+    /// For each class, the target of each state.
+    Next,
+    /// For each state, the rule of a token that is cut after it, or [`UNDECIDED`].
+    Quick,
+    /// For each state, its automaton.
+    Condition,
+    /// For each state, one more than its index in `Loops`, or 0.
+    Loop,
+    /// The bytes on which a state stays itself, as [`ByteSet`]s.
+    Loops,
+    /// For each state, the two-word offset of its list in `Accepts`.
+    Accept,
+    /// Lists of a count, then pairs of a rule and the [`Kind`]s that may follow, best first.
+    Accepts,
+    /// For each byte its class, or the number of classes plus a node of `Trie`.
+    ByteClass,
+    /// Nodes of 64 entries like those of `ByteClass`, one for each continuation byte.
+    Trie,
+    /// For each class, its [`Kind`].
+    ClassKind,
+    /// For each class, 64 bits for the lead bytes of its characters.
+    ClassLeads,
+    /// For each automaton, its start state after each [`Kind`].
+    Starts,
+    /// For each condition, whether it is exclusive and whether it has indentation rules.
+    Conditions,
+    Rules,
+    Ops,
+    /// Bitmaps of classes, for `Ops`.
+    Sets,
+    Quotes,
+    Specials,
+}
+
+const SECTIONS: usize = Section::Specials as usize + 1;
+
+/// A compiled grammar.
+pub struct Tables {
+    sections: [&'static [u16]; SECTIONS],
+    next: &'static [u16],
+    byte_class: &'static [u16; 256],
+    /// The length of a column of `next`: the number of states, rounded up to a multiple of 8.
+    pub(crate) stride: usize,
+    /// The number of columns, with [`Tables::pad`] and [`Tables::end`].
+    pub(crate) classes: usize,
+    pub(crate) first_cut: State,
+    /// Tokens that are cut after these states have no action, and never leave the scanner.
+    pub(crate) first_skip: State,
+    pub(crate) skips: u16,
+    /// Whether start states depend on the character before.
+    pub(crate) looks_behind: bool,
+    pub(crate) is_text: bool,
+    pub(crate) first_match: bool,
+    /// Whether a rule starts with a byte-order mark.
+    pub(crate) takes_bom: bool,
+    pub(crate) pairs: Pairs,
+    checked: AtomicBool,
+}
+
+/// Turns the little-endian bytes of an expansion into aligned words, at compile time.
+///
+/// # Panics
+/// If `bytes` does not hold exactly `N` words.
+#[must_use]
+pub const fn words<const N: usize>(bytes: &[u8]) -> [u16; N] {
+    assert!(bytes.len() == 2 * N);
+    // One read costs the compiler nothing, where the loop costs it 10 µs a word.
+    #[cfg(all(target_endian = "little", not(feature = "forbid_unsafe")))]
+    // SAFETY: the length was just checked, and all bit patterns are words.
+    return unsafe { bytes.as_ptr().cast::<[u16; N]>().read_unaligned() };
+    #[cfg(not(all(target_endian = "little", not(feature = "forbid_unsafe"))))]
+    {
+        let (mut words, mut i) = ([0; N], 0);
+        while i < N {
+            words[i] = bytes[2 * i] as u16 | (bytes[2 * i + 1] as u16) << 8;
+            i += 1;
+        }
+        words
+    }
+}
+
+#[inline(always)]
+const fn wide(words: &[u16], at: usize) -> usize {
+    (words[at] as u32 | (words[at + 1] as u32) << 16) as usize
+}
+
+const fn split(words: &'static [u16]) -> [&'static [u16]; SECTIONS] {
+    let mut sections: [&[u16]; SECTIONS] = [&[]; SECTIONS];
+    let (lengths, mut rest) = words.split_at(2 * SECTIONS);
+    let mut i = 0;
+    while i < SECTIONS {
+        (sections[i], rest) = rest.split_at(wide(lengths, 2 * i));
+        i += 1;
+    }
+    sections
+}
+
+impl Tables {
+    /// Finds the sections of `words`.
+    ///
+    /// # Panics
+    /// If `words` was not written by the macros.
+    #[must_use]
+    pub const fn new(words: &'static [u16]) -> Self {
+        let sections = split(words);
+        let shape = sections[Section::Shape as usize];
+        let Some(byte_class) = sections[Section::ByteClass as usize].first_chunk() else {
+            panic!("each byte has a class")
+        };
+        Self {
+            sections,
+            next: sections[Section::Next as usize],
+            byte_class,
+            stride: shape[0] as usize,
+            classes: shape[1] as usize,
+            first_cut: shape[2],
+            first_skip: shape[3],
+            skips: shape[4],
+            looks_behind: shape[5] != 0,
+            is_text: shape[6] != 0,
+            first_match: shape[7] != 0,
+            takes_bom: shape[8] != 0,
+            pairs: Pairs::new(),
+            checked: AtomicBool::new(false),
+        }
+    }
+
+    /// The one section that inlined code reads, as a constant that the optimizer can see.
+    #[must_use]
+    pub const fn quick_of(words: &'static [u16]) -> &'static [RuleId] {
+        split(words)[Section::Quick as usize]
+    }
+
+    /// Establishes the *table invariant*, on which [`Tables::step`] and the lanes rely: `next` has
+    /// `classes` columns of `stride` entries, and every state in the tables is below `stride`.
+    /// A `Matcher` calls this before it touches the tables.
+    #[inline(always)]
+    pub(crate) fn check(&self) {
+        if !self.checked.load(Ordering::Relaxed) {
+            self.check_now();
+        }
+    }
+
+    #[cold]
+    fn check_now(&self) {
+        let highest = |states: &[State]| usize::from(states.iter().fold(0, |a, &b| a.max(b)));
+        assert!(self.classes >= 2 && self.stride.is_multiple_of(8));
+        assert!(self.classes.checked_mul(self.stride) == Some(self.next.len()));
+        assert!(highest(self.next) < self.stride);
+        assert!(highest(self.section(Section::Starts)) < self.stride);
+        assert!(self.quotes().all(|quote| usize::from(quote.inside) < self.stride));
+        self.checked.store(true, Ordering::Relaxed);
+    }
+
+    #[inline(always)]
+    fn section(&self, section: Section) -> &'static [u16] {
+        self.sections[section as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) fn next(&self) -> &'static [State] {
+        self.next
+    }
+
+    #[inline(always)]
+    pub(crate) fn byte_classes(&self) -> &'static [u16; 256] {
+        self.byte_class
+    }
+
+    /// The class of continuation bytes and of the padding after a block.
+    #[inline(always)]
+    pub(crate) fn pad(&self) -> Class {
+        Class(self.classes - 2)
+    }
+
+    /// The class of the end of input, on which every state cuts.
+    #[inline(always)]
+    pub(crate) fn end(&self) -> Class {
+        Class(self.classes - 1)
+    }
+
+    pub(crate) fn all_classes(&self) -> impl Iterator<Item = Class> + use<> {
+        (0..self.classes).map(Class)
+    }
+
+    /// The class of the character that starts at `at`.
+    #[inline(always)]
+    pub(crate) fn class(&self, text: &[u8], mut at: usize) -> Class {
+        let mut class = self.byte_class[text[at] as usize] as usize;
+        while class >= self.classes {
+            at += 1;
+            let node = class - self.classes;
+            class = self.sections[Section::Trie as usize][node * 64 + (text[at] & 63) as usize]
+                as usize;
+        }
+        Class(class)
+    }
+
+    #[inline(always)]
+    pub(crate) fn step(&self, state: State, class: Class) -> State {
+        // Table invariant: `state` came from these tables, and a `Class` is below `classes`.
+        trusted!(self.next, class.0 * self.stride + state as usize)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_skip(&self, state: State) -> bool {
+        state.wrapping_sub(self.first_skip) < self.skips
+    }
+
+    #[inline(always)]
+    pub(crate) fn quick(&self, state: State) -> RuleId {
+        self.sections[Section::Quick as usize][state as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) fn condition_of(&self, state: State) -> ConditionId {
+        self.sections[Section::Condition as usize][state as usize]
+    }
+
+    /// The bytes that leave `state` as it is.
+    #[inline(always)]
+    pub(crate) fn loop_of(&self, state: State) -> Option<&'static ByteSet> {
+        let index = (self.section(Section::Loop)[state as usize] as usize).checked_sub(1)?;
+        self.section(Section::Loops)[index * 16..].first_chunk()
+    }
+
+    #[inline(always)]
+    pub(crate) fn start(&self, automaton: ConditionId, behind: Kind) -> State {
+        self.sections[Section::Starts as usize][automaton as usize * Kind::COUNT + behind as usize]
+    }
+
+    /// Whether no further input can change what a scan in `state` finds.
+    pub(crate) fn is_closed(&self, state: State) -> bool {
+        let stops = |class| self.step(state, class) >= self.first_cut;
+        self.all_classes().take(self.pad().0).all(stops)
+            && self.accepts(state).all(|(_, kinds)| kinds == Kind::ANY)
+    }
+
+    /// Whether `state` has a move on some character that starts with the byte `lead`.
+    pub(crate) fn moves_on_lead(&self, state: State, lead: u8) -> bool {
+        let bit = usize::from(lead & 63);
+        let leads = self.section(Section::ClassLeads);
+        self.all_classes().take(self.pad().0).any(|class| {
+            leads[class.0 * 4 + bit / 16] >> (bit % 16) & 1 == 1
+                && self.step(state, class) < self.first_cut
+        })
+    }
+}
+
+/// A column of the transition table. Only [`Tables`] makes one, so it is always in range.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Class(usize);
+
+impl Class {
+    #[inline(always)]
+    pub(crate) fn index(self) -> usize {
+        self.0
+    }
+}

@@ -1,0 +1,136 @@
+//! The two kinds of input: text and bytes.
+
+use alloc::borrow::ToOwned;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::Debug;
+use core::ops::Range;
+
+/// What a lexer reads: `str`, or `[u8]` under the option `bytes`.
+pub trait Text: Operations + Debug {}
+
+impl Text for str {}
+impl Text for [u8] {}
+
+/// What the runtime does with a [`Text`]. Every cut is checked, so no table and no action can
+/// make a `str` that ends inside a character.
+pub trait Operations: ToOwned<Owned: Clone + Default + Send + Sync> + 'static {
+    /// What stands in for malformed input.
+    const REPLACEMENT: &'static Self;
+    const EMPTY: &'static Self;
+
+    fn raw(&self) -> &[u8];
+    fn part(&self, range: Range<usize>) -> &Self;
+    fn can_cut_at(&self, at: usize) -> bool;
+    /// The longest valid start of `bytes`, and the length of the invalid sequence after it. There
+    /// is none if the rest is empty, or is the start of a character.
+    fn validate(bytes: &[u8]) -> (&Self, Option<usize>);
+    fn append_to(&self, buffer: &mut Self::Owned);
+    fn retain(buffer: &mut Self::Owned, range: Range<usize>);
+}
+
+impl Operations for str {
+    const REPLACEMENT: &'static Self = "\u{FFFD}";
+    const EMPTY: &'static Self = "";
+
+    #[inline(always)]
+    fn raw(&self) -> &[u8] {
+        self.as_bytes()
+    }
+
+    #[inline(always)]
+    fn part(&self, range: Range<usize>) -> &Self {
+        &self[range]
+    }
+
+    #[inline]
+    fn can_cut_at(&self, at: usize) -> bool {
+        self.is_char_boundary(at)
+    }
+
+    fn validate(bytes: &[u8]) -> (&Self, Option<usize>) {
+        // Leaving out a last character that may be cut spares the usual chunk a second pass.
+        let tail = bytes.iter().rev().take(3).position(|&byte| byte >= 0xC0);
+        let cut = tail.map(|back| bytes.len() - 1 - back);
+        let cut = cut.filter(|&at| {
+            str::from_utf8(&bytes[at..])
+                .is_err_and(|e| e.valid_up_to() == 0 && e.error_len().is_none())
+        });
+        match simdutf8::compat::from_utf8(&bytes[..cut.unwrap_or(bytes.len())]) {
+            Ok(text) => (text, None),
+            Err(error) => {
+                let (valid, rest) = bytes.split_at(error.valid_up_to());
+                let invalid = rest[..rest.len().min(4)]
+                    .utf8_chunks()
+                    .next()
+                    .map(|chunk| chunk.invalid().len());
+                (simdutf8::compat::from_utf8(valid).unwrap_or_default(), invalid)
+            }
+        }
+    }
+
+    #[inline]
+    fn append_to(&self, buffer: &mut String) {
+        buffer.push_str(self);
+    }
+
+    fn retain(buffer: &mut String, range: Range<usize>) {
+        buffer.truncate(range.end);
+        buffer.drain(..range.start);
+    }
+}
+
+impl Operations for [u8] {
+    const REPLACEMENT: &'static Self = "\u{FFFD}".as_bytes();
+    const EMPTY: &'static Self = &[];
+
+    #[inline(always)]
+    fn raw(&self) -> &[u8] {
+        self
+    }
+
+    #[inline(always)]
+    fn part(&self, range: Range<usize>) -> &Self {
+        &self[range]
+    }
+
+    #[inline]
+    fn can_cut_at(&self, at: usize) -> bool {
+        at <= self.len()
+    }
+
+    #[inline]
+    fn validate(bytes: &[u8]) -> (&Self, Option<usize>) {
+        (bytes, None)
+    }
+
+    #[inline]
+    fn append_to(&self, buffer: &mut Vec<u8>) {
+        buffer.extend_from_slice(self);
+    }
+
+    fn retain(buffer: &mut Vec<u8>, range: Range<usize>) {
+        buffer.truncate(range.end);
+        buffer.drain(..range.start);
+    }
+}
+
+/// The number of characters in `bytes`, which are whole characters if `is_text`.
+#[inline]
+pub(crate) fn count_chars(bytes: &[u8], is_text: bool) -> usize {
+    if is_text { bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count() } else { bytes.len() }
+}
+
+/// The length of the first `count` characters of `bytes`, and how many there are if fewer.
+#[inline]
+pub(crate) fn take_chars(bytes: &[u8], count: usize, is_text: bool) -> (usize, usize) {
+    if !is_text {
+        return (count.min(bytes.len()), count.min(bytes.len()));
+    }
+    let (mut len, mut taken) = (0, 0);
+    while taken < count && len < bytes.len() {
+        len += bytes[len].leading_ones().max(1) as usize;
+        taken += 1;
+    }
+    (len, taken)
+}

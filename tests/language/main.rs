@@ -1,0 +1,3 @@
+//! `lexer!`, as the manual describes it.
+
+mod first_lexer;
