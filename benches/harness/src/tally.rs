@@ -1,0 +1,70 @@
+//! Consumers of tokens. They use all that a lexer hands out, so none of its work is optimized away.
+
+use std::hash::{Hash, Hasher};
+use std::hint::black_box;
+use std::ops::Range;
+
+/// The kind that stands for an error.
+pub const ERROR: u16 = u16::MAX;
+
+/// A digest of a sequence of tokens. `templates/tally.h` computes the same in C.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
+pub struct Tally {
+    pub digest: u64,
+    pub tokens: u64,
+}
+
+impl Tally {
+    #[inline(always)]
+    pub fn token(&mut self, kind: u16, span: Range<usize>) {
+        self.value(kind as u64 ^ (span.start as u64) << 12 ^ (span.end as u64) << 38);
+        self.tokens += 1;
+    }
+
+    #[inline(always)]
+    pub fn value(&mut self, value: u64) {
+        self.digest = self.digest.rotate_left(7).wrapping_add(value);
+    }
+}
+
+/// Does what a recursive-descent parser does with a token: it picks one of several functions by
+/// the kind. The processor often guesses that choice wrong, whichever lexer made the token.
+#[inline(always)]
+pub fn parse_step(tally: &mut Tally, kind: u16, span: Range<usize>) {
+    #[inline(never)]
+    fn nonterminal<const ID: u32>(digest: u64) -> u64 {
+        black_box(digest).rotate_left(ID)
+    }
+    tally.token(kind, span);
+    tally.digest = match kind % 7 {
+        0 => nonterminal::<2>(tally.digest),
+        1 => nonterminal::<4>(tally.digest),
+        2 => nonterminal::<6>(tally.digest),
+        3 => nonterminal::<8>(tally.digest),
+        4 => nonterminal::<10>(tally.digest),
+        5 => nonterminal::<12>(tally.digest),
+        _ => nonterminal::<14>(tally.digest),
+    };
+}
+
+/// What `as u16` gives, for an enum with fields. It compiles to a load of the tag.
+#[inline(always)]
+pub fn variant_index<T>(token: &T) -> u16 {
+    struct Index(u16);
+    impl Hasher for Index {
+        #[inline(always)]
+        fn write_isize(&mut self, index: isize) {
+            self.0 = index as u16;
+        }
+        fn write(&mut self, _: &[u8]) {
+            unreachable!("the discriminant of an enum without `repr` is an `isize`")
+        }
+        fn finish(&self) -> u64 {
+            self.0.into()
+        }
+    }
+    let mut index = Index(0);
+    std::mem::discriminant(token).hash(&mut index);
+    index.0
+}

@@ -1,0 +1,15 @@
+/* The consumer of harness/src/tally.rs, for the scanners in C. They have a local named `tally`. */
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+typedef struct { uint64_t digest, tokens; } Tally;
+
+enum { ERROR = 0xFFFF };
+
+static inline void tally_token(Tally *tally, uint64_t kind, uint64_t start, uint64_t end) {
+    tally->digest = (tally->digest << 7 | tally->digest >> 57) + (kind ^ start << 12 ^ end << 38);
+    tally->tokens++;
+}
+
+#define TALLY(kind, start, end) tally_token(&tally, kind, start, end)
