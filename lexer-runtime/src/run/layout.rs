@@ -8,6 +8,12 @@ use crate::simd;
 use crate::tables::Special;
 
 const TAB: usize = 8;
+/// A page break, after which the margin starts again.
+const FORM_FEED: u8 = 0x0C;
+
+fn is_margin(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | FORM_FEED)
+}
 
 #[derive(Clone)]
 pub(crate) struct Layout {
@@ -43,19 +49,22 @@ impl Layout {
     /// The width of the line up to `at`, if it is blank.
     fn margin(&self, bytes: &[u8], at: usize) -> Option<usize> {
         let before = &bytes[self.floor..at.max(self.floor)];
-        let (from, first) = match before.iter().rposition(|byte| !matches!(byte, b' ' | b'\t')) {
+        let (from, first) = match before.iter().rposition(|byte| !is_margin(*byte)) {
             Some(last) => (last + 1, (before[last] == b'\n').then_some(0)?),
             None => (0, self.floor_margin?),
         };
-        let widen =
-            |width: usize, &byte| if byte == b'\t' { (width / TAB + 1) * TAB } else { width + 1 };
+        let widen = |width: usize, &byte| match byte {
+            b'\t' => (width / TAB + 1) * TAB,
+            FORM_FEED => 0,
+            _ => width + 1,
+        };
         Some(before[from..].iter().fold(first, widen))
     }
 
     /// Looks at a token that starts at or after `watch`, and starts to move to its margin if it is
     /// the first on a line that counts.
     pub fn inspect(&mut self, bytes: &[u8], at: usize, has_rules: bool, is_blank: bool) {
-        if matches!(bytes[at], b' ' | b'\t' | b'\r' | b'\n') {
+        if bytes[at].is_ascii_whitespace() {
             self.watch = at + 1;
             return;
         }

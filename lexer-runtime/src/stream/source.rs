@@ -163,7 +163,10 @@ impl<X: Text + ?Sized, R: std::io::Read> Source<X> for Reader<R> {
             Err(error) => match error.get_ref().and_then(|inner| inner.downcast_ref()) {
                 Some(&flaw) => input.add_flaw(state, flaw, X::REPLACEMENT.raw().len()),
                 None => {
-                    return Err(Fault::Io(error.kind(), alloc::string::ToString::to_string(&error)));
+                    return Err(Fault::Io(
+                        error.kind(),
+                        alloc::string::ToString::to_string(&error),
+                    ));
                 }
             },
         }
