@@ -154,7 +154,7 @@ impl<'a> Action<'a> {
         quote! {
             #(#attributes)*
             #[inline]
-            #[allow(unreachable_code, unused_braces, non_upper_case_globals)]
+            #[allow(unreachable_code, unused_braces, non_upper_case_globals, clippy::diverging_sub_expression)]
             fn #name<#own_input>(&mut #this, #lex: &mut #private::Context<'_, #input, Self>)
                 -> ::core::result::Result<#private::Outcome<#token, #error>, #carrier>
             {
