@@ -1,0 +1,68 @@
+//! What the examples share: they run on the files that the command line names, or on their samples.
+
+use std::error::Error;
+use std::fmt::{self, Display, Formatter};
+use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
+use std::path::Path;
+use std::process::ExitCode;
+use std::{env, fs};
+
+pub type Output = BufWriter<StdoutLock<'static>>;
+pub type Outcome = Result<(), Box<dyn Error>>;
+
+/// Calls `job` with the name and text of each file, or of each sample if no file is named.
+///
+/// A file that fails is reported, and the others still have their turn.
+pub fn run(
+    samples: &[(&str, &str)],
+    job: impl Fn(&Path, &str, &mut Output) -> Outcome,
+) -> ExitCode {
+    let paths: Vec<_> = env::args_os().skip(1).collect();
+    let mut inputs: Vec<_> = paths.iter().map(|path| (Path::new(path), None)).collect();
+    if inputs.is_empty() {
+        inputs.extend(samples.iter().map(|&(name, text)| (Path::new(name), Some(text))));
+    }
+    let (mut out, mut code) = (BufWriter::new(io::stdout().lock()), ExitCode::SUCCESS);
+    for (path, sample) in inputs {
+        let outcome = match sample {
+            Some(text) => job(path, text, &mut out),
+            None => read(path).and_then(|text| job(path, &text, &mut out)),
+        };
+        let Err(error) = out.flush().map_err(Box::from).and(outcome) else { continue };
+        // The reader has seen enough, as `head` has after ten lines.
+        if error.downcast_ref().is_some_and(|io: &io::Error| io.kind() == ErrorKind::BrokenPipe) {
+            break;
+        }
+        // A lexer's error starts with its line and column.
+        let gap = if error.is::<lexlane::Error>() { "" } else { " " };
+        let message = format!("{}:{gap}{error}", path.display());
+        let _ = writeln!(io::stderr(), "{}", Escaped(&message));
+        code = ExitCode::FAILURE;
+    }
+    code
+}
+
+fn read(path: &Path) -> Result<String, Box<dyn Error>> {
+    let bytes = fs::read(path).map_err(|error| format!("cannot read this file: {error}"))?;
+    String::from_utf8(bytes).map_err(|error| {
+        let offset = error.utf8_error().valid_up_to();
+        format!("invalid UTF-8 at byte {offset}; convert this file to UTF-8").into()
+    })
+}
+
+/// Shows text on one line, without the characters that steer a terminal or reorder its text.
+pub struct Escaped<'a>(pub &'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let steers = |c: char| {
+            c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+        };
+        let mut shown = 0;
+        for (at, found) in self.0.match_indices(steers) {
+            write!(f, "{}{}", &self.0[shown..at], found.escape_default())?;
+            shown = at + found.len();
+        }
+        f.write_str(&self.0[shown..])
+    }
+}

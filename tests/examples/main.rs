@@ -1,0 +1,7 @@
+//! The examples, run as a user runs them.
+
+mod php;
+mod program;
+mod python;
+mod small;
+mod tokenize;
