@@ -9,7 +9,9 @@ use crate::table::{self, Entry, Form, Rule};
 pub fn source(side: &Side, tool: Tool) -> Result<String> {
     let read = |path: String| system::read(&system::sources().join(path));
     let template = |file| {
-        fill(&read(format!("templates/{}/{file}", side.template))?, &table::load(side.table)?)
+        let text = read(format!("templates/{}/{file}", side.template))?;
+        let text = text.replace("$PROJECT", &system::project().to_string_lossy());
+        fill(&text, &table::load(side.table)?)
     };
     let module = |lexer: String, start: &str| {
         let job = read(format!("jobs/{}.rs", side.job))?;
