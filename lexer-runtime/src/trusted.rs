@@ -1,4 +1,4 @@
-//! Indexing whose bounds are known from an invariant that the compiler cannot see.
+//! Tells the compiler what it cannot see: that an index is in range, or how a branch goes.
 
 /// `slice[index]` without the bounds check. Each use names the invariant that keeps the index in
 /// range. Debug builds check it all the same, and so does the feature `forbid_unsafe`.
@@ -18,4 +18,22 @@ macro_rules! trusted {
     };
 }
 
-pub(crate) use trusted;
+/// An `if` whose condition cannot be predicted. The library's function is slow when unoptimized.
+macro_rules! choose {
+    ($condition:expr, $yes:expr, $no:expr) => {
+        match $condition {
+            condition if !cfg!(debug_assertions) => {
+                core::hint::select_unpredictable(condition, $yes, $no)
+            }
+            true => $yes,
+            false => $no,
+        }
+    };
+}
+
+pub(crate) use {choose, trusted};
+
+/// Marks a path as rare, so that the others are laid out in a straight line.
+#[cold]
+#[inline(always)]
+pub(crate) fn rarely() {}

@@ -93,7 +93,13 @@ pub(super) fn fold(grammar: &Grammar, automata: &Automata, dfas: &[Dfa]) -> Opti
 
     let is_skip = skips(grammar);
     let drops = |&row: &usize| rows[row].quick.is_some_and(|rule| is_skip[rule.index()]);
-    let (plain_skips, mut order): (Vec<_>, Vec<_>) = (0..rows.len()).partition(drops);
+    let groups: Vec<_> = dfas.iter().map(cache_groups).collect();
+    let mut order: Vec<_> = (0..rows.len()).collect();
+    order.sort_by_cached_key(|&row| {
+        rows[row].state.map_or(0, |state| groups[rows[row].automaton][state])
+    });
+    order.reverse();
+    let (plain_skips, mut order): (Vec<_>, Vec<_>) = order.into_iter().partition(drops);
     let (cut_skips, cut_tokens): (Vec<_>, Vec<_>) = copied.into_iter().partition(drops);
     let (first_skip, first_cut, skips) =
         (order.len(), rows.len(), plain_skips.len() + cut_skips.len());
@@ -141,6 +147,35 @@ pub(super) fn fold(grammar: &Grammar, automata: &Automata, dfas: &[Dfa]) -> Opti
         .collect();
     let rows = order.iter().map(|&row| rows[row].clone()).collect();
     Some(Folded { rows, next: table, stride, first_skip, first_cut, skips, starts, is_skip })
+}
+
+/// For each state, a number that the states used in the same columns share, and that is 0 for the
+/// busiest. Most states of a large grammar lie inside a key word and nearly always read one letter.
+/// Side by side, they take a few cache lines of that letter's column, and not one each.
+fn cache_groups(dfa: &Dfa) -> Vec<usize> {
+    let mut entries = vec![0_usize; dfa.states.len()];
+    let entries = entries.as_mut_slice();
+    for &target in &dfa.next {
+        if target != Dfa::DEAD {
+            entries[target as usize] += 1;
+        }
+    }
+    let group = |state: usize| {
+        let (moves, mut class, mut own, mut count) = (dfa.row(state), 0, 0, 0);
+        while class < moves.len() {
+            if moves[class] != Dfa::DEAD && entries[moves[class] as usize] == 1 {
+                (own, count) = (class, count + 1);
+            }
+            class += 1;
+        }
+        match count {
+            _ if entries[state] != 1 => 0,
+            0 => 2,
+            1 => 3 + own,
+            _ => 1,
+        }
+    };
+    (0..dfa.states.len()).map(group).collect()
 }
 
 /// The rule that wins after `state`, if that is the same for every character that ends the token.

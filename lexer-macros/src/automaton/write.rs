@@ -19,6 +19,9 @@ pub(super) fn write(grammar: &Grammar, automata: &Automata, folded: &Folded) -> 
     let (loop_of, loops) = table.loops();
     let (accept_of, accepts) = accepts(folded);
     let programs = Programs::new(automata);
+    let mut quick =
+        Vec::from_iter(folded.rows.iter().map(|row| row.quick.map_or(u16::MAX, |rule| rule.0)));
+    quick.resize(quick.len().next_multiple_of(64), u16::MAX);
     let shape = [
         folded.stride,
         table.classes,
@@ -29,11 +32,12 @@ pub(super) fn write(grammar: &Grammar, automata: &Automata, folded: &Folded) -> 
         options.is_text.into(),
         options.first_match.into(),
         takes_bom(automata).into(),
+        (grammar.conditions.len() > 1).into(),
     ];
     let sections: [&[u16]; 19] = [
         &shape.map(|value| value as u16),
         &folded.next,
-        &Vec::from_iter(folded.rows.iter().map(|row| row.quick.map_or(u16::MAX, |rule| rule.0))),
+        &quick,
         &Vec::from_iter(folded.rows.iter().map(|row| row.automaton as u16)),
         &loop_of,
         &loops,

@@ -135,7 +135,6 @@ fn lexicon(types: &Types<'_>, checked: &Checked<'_>) -> TokenStream {
             type Condition = #condition;
             type Mode = #private::#mode;
             type Emitted<#any_input> = #emitted;
-            const QUICK: &'static [u16] = #private::Tables::quick_of(&__WORDS);
             const PLAIN: u16 = #plain;
             const PLAIN_TEXT: bool = #plain_text;
             const PLAIN_PLACE: bool = #plain_place;
@@ -173,7 +172,8 @@ fn actions(types: &Types<'_>, checked: &Checked<'_>) -> TokenStream {
     let unwrap = if emits(checked) { quote!(emitted.0) } else { quote!(match emitted {}) };
     quote! {
         impl #parameters #private::Actions<#input, #token, #error> for #name #arguments #bounds {
-            #[inline]
+            // The optimizer sees that the `match` is a table only after it has decided what to inline.
+            #[cfg_attr(not(debug_assertions), inline(always))]
             #[allow(unreachable_code)]
             fn plain(__rule: u16, __lex: &#private::Plain<#input, #text>) -> #private::Outcome<#token, #error> {
                 let __ladder = #private::Value::<(), #token, #carrier, #error>::LADDER;

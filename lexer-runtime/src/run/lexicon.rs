@@ -61,8 +61,6 @@ pub trait Lexicon: Sized {
     /// A public wrapper of its token.
     type Emitted<'s>;
 
-    /// [`Tables::quick_of`] its tables.
-    const QUICK: &'static [RuleId];
     /// The rules below this are *plain*: their action only builds a token from a [`Plain`], so
     /// that choosing among them needs no branch.
     const PLAIN: RuleId;

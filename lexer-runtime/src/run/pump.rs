@@ -14,9 +14,9 @@ use super::lexicon::{Actions, Lexicon, Plain};
 use super::outcome::Outcome;
 use super::state::{Next, State};
 use crate::error::Error;
-use crate::position::Place;
+use crate::position::{Place, Span};
 use crate::scan::{Haystack, Match};
-use crate::tables::UNDECIDED;
+use crate::tables::{RuleId, UNDECIDED};
 use crate::text::{Operations, Text};
 
 pub(crate) type Item<T, E> = Result<T, Error<E>>;
@@ -66,10 +66,11 @@ pub(crate) fn plain<'s, L: Actions<'s, T, E>, T, E>(
     text: &'s L::Text,
     found: Match,
     start: usize,
+    span: Span,
 ) -> Outcome<T, E> {
     let lex = Plain {
         text: if L::PLAIN_TEXT { text.part(start..found.end) } else { L::Text::EMPTY },
-        span: state.map.span(start..found.end),
+        span,
         place: if L::PLAIN_PLACE {
             state.lines.place(&state.map, text.raw(), start)
         } else {
@@ -80,13 +81,16 @@ pub(crate) fn plain<'s, L: Actions<'s, T, E>, T, E>(
 }
 
 impl State {
-    /// The next token, if it is cached and no indentation rule can be due before it.
+    /// The next token, if it is cached, its rule is below `bound`, and no indentation rule can be
+    /// due before it.
     #[inline(always)]
-    pub(crate) fn cached<L: Lexicon>(&self) -> Option<Match> {
+    pub(crate) fn cached<L: Lexicon>(&self, bound: RuleId) -> Option<Match> {
         let reading = &self.engine.reading;
-        match reading.matcher.cached(L::QUICK) {
-            Some(found) if L::HAS_LAYOUT && found.start >= reading.layout.watch => None,
-            found => found,
+        let found = reading.matcher.cached();
+        if found.rule < bound && !(L::HAS_LAYOUT && found.start >= reading.layout.watch) {
+            Some(found)
+        } else {
+            None
         }
     }
 }
@@ -101,13 +105,13 @@ pub(crate) fn pump<'s, L: Actions<'s, T, E>, T, E>(
 ) -> Pumped<T, E, Busy<'s, L, T, E>> {
     let bytes = text.raw();
     loop {
-        let (found, start) = match state.cached::<L>() {
-            Some(found) if found.rule != UNDECIDED => {
+        let (found, start) = match state.cached::<L>(UNDECIDED) {
+            Some(found) => {
                 state.engine.reading.matcher.consume();
                 (found, found.start)
             }
             None if state.engine.reading.matcher.reload() => continue,
-            _ => match state.advance(Haystack { bytes, is_complete }, L::HAS_LAYOUT) {
+            None => match state.advance(Haystack { bytes, is_complete }, L::HAS_LAYOUT) {
                 Next::Act(found, start) => (found, start),
                 Next::Fault(fault, site, range) => {
                     return Pumped::Item((Err(Error::from_fault(fault, site)), range));
@@ -118,7 +122,8 @@ pub(crate) fn pump<'s, L: Actions<'s, T, E>, T, E>(
             },
         };
         let (outcome, end, sight, outbox) = if found.rule < L::PLAIN {
-            (plain::<L, T, E>(state, text, found, start), found.end, 0, None)
+            let span = state.map.span(start..found.end);
+            (plain::<L, T, E>(state, text, found, start, span), found.end, 0, None)
         } else {
             let State { engine, map, lines } = &mut *state;
             let (end, lines) = (found.end, Cell::from_mut(lines));

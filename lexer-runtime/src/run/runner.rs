@@ -12,6 +12,7 @@ use crate::error::{Error, Fault, Misuse};
 use crate::position::{Place, Site, Span};
 use crate::scan::Match;
 use crate::text::Operations;
+use crate::trusted::rarely;
 
 /// The input of a run. The text at hand changes only in `feed`, `detour` and `leave`, and the
 /// runner calls those only while it holds no item.
@@ -21,7 +22,7 @@ pub(crate) trait Supply<L: Lexicon, T, E> {
 
     fn text(&self) -> &L::Text;
     /// Calls [`super::plain`] on the text at hand.
-    fn plain(&self, state: &mut State, found: Match) -> Outcome<T, E>;
+    fn plain(&self, state: &mut State, found: Match, span: Span) -> Outcome<T, E>;
     /// Calls [`super::pump`] on the text at hand, and keeps its detours for later.
     fn pump(
         &mut self,
@@ -51,9 +52,6 @@ pub(crate) enum Shown {
 }
 
 pub(crate) struct Runner<C, T, E> {
-    /// Whether a cached token is all there is to handing out the next item: none is peeked, and
-    /// `shown` is, and can stay, `AtSpan`.
-    is_direct: bool,
     pub span: Span,
     pub shown: Shown,
     peeked: Option<Queued<T, E>>,
@@ -73,7 +71,6 @@ impl<C: Copy, T, E> Runner<C, T, E> {
     #[inline(always)]
     fn of(grammar: &'static Grammar) -> Self {
         Self {
-            is_direct: true,
             span: 0..0,
             shown: Shown::AtSpan,
             peeked: None,
@@ -90,17 +87,21 @@ impl<C: Copy, T, E> Runner<C, T, E> {
         L: Lexicon<Condition = C>,
         S: Supply<L, T, E>,
     {
-        while L::PLAIN > 0 && self.is_direct {
-            match self.state.cached::<L>() {
-                Some(found) if found.rule < L::PLAIN => {
-                    let Outcome::Token(token) = supply.plain(&mut self.state, found) else { break };
+        // The matcher offers a token only while that is all there is to the next item: none is
+        // queued or peeked, and `shown` is, and can stay, `AtSpan`. Otherwise it is paused or dozing.
+        while L::PLAIN > 0 {
+            if let Some(found) = self.state.cached::<L>(L::PLAIN) {
+                let origin = if S::IS_WHOLE { 0 } else { self.state.map.origin };
+                let (start, end) = (origin + found.start, origin + found.end);
+                if let Outcome::Token(token) = supply.plain(&mut self.state, found, start..end) {
                     self.state.engine.reading.matcher.consume();
-                    let origin = if S::IS_WHOLE { 0 } else { self.state.map.origin };
-                    self.span = origin + found.start..origin + found.end;
+                    self.span = start..end;
                     return Some(Ok(token));
                 }
-                None if self.state.engine.reading.matcher.reload() => {}
-                _ => break,
+            }
+            rarely();
+            if !self.state.engine.reading.matcher.reload() {
+                break;
             }
         }
         self.next_slowly(lexer, supply, false)
@@ -120,19 +121,28 @@ impl<C: Copy, T, E> Runner<C, T, E> {
     {
         let next = match self.peeked.take() {
             None => self.pull(lexer, supply, is_peek),
-            peeked => peeked,
+            peeked => {
+                self.state.engine.reading.matcher.wake();
+                peeked
+            }
         };
         if is_peek {
-            (self.peeked, self.is_direct) = (next, false);
+            if next.is_some() {
+                self.state.engine.reading.matcher.doze();
+            }
+            self.peeked = next;
             return None;
         }
         let (item, range) = match next {
             Some((item, range)) => (Some(item), range),
             None => (None, self.state.token_start()..self.state.token_start()),
         };
-        self.is_direct = S::IS_WHOLE || self.state.map.edits.is_empty();
+        let is_direct = S::IS_WHOLE || self.state.map.edits.is_empty();
+        if !is_direct {
+            self.state.engine.reading.matcher.pause();
+        }
         self.span = if S::IS_WHOLE { range.clone() } else { self.state.map.span(range.clone()) };
-        self.shown = if self.is_direct { Shown::AtSpan } else { Shown::At(range) };
+        self.shown = if is_direct { Shown::AtSpan } else { Shown::At(range) };
         item
     }
 

@@ -190,8 +190,8 @@ impl<'s, L: Actions<'s, T, E>, T, E> Supply<L, T, E> for Whole<'s, L::Text> {
     }
 
     #[inline(always)]
-    fn plain(&self, state: &mut State, found: Match) -> Outcome<T, E> {
-        plain::<L, T, E>(state, self.text, found, found.start)
+    fn plain(&self, state: &mut State, found: Match, span: Span) -> Outcome<T, E> {
+        plain::<L, T, E>(state, self.text, found, found.start, span)
     }
 
     #[inline(always)]

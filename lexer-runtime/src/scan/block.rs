@@ -1,22 +1,23 @@
 //! The lane scanner: turns a block of text into a batch of tokens, without a branch for each.
 //!
 //! The block is split over eight lanes, which step together so that their table loads overlap
-//! (`lanes`). All but the first start in a guessed state (`guess`) and are repaired afterwards.
-//! Then the states become lists of tokens (`compact`).
+//! (`classify`, `lanes`). All but the first start in a guessed state (`guess`) and are corrected
+//! afterwards (`repair`). Then the states become lists of tokens (`compact`).
 
 use alloc::boxed::Box;
 
-use super::compact::Lists;
+use super::compact::{Lists, zeroed};
 use super::guess::Guesser;
-use super::lanes::{LANES, LONGEST_LANE, Lanes};
+use super::lanes::{LANES, LONGEST_LANE, Lane, scan};
+use super::repair::repair;
 use super::window::Window;
 use super::{Stretch, Tally};
-use crate::simd::{self, GROUP, Isa, Task};
+use crate::simd::GROUP;
 
 pub(super) const BLOCK: usize = LANES * LONGEST_LANE;
 
 pub(super) struct Batch {
-    lanes: Lanes,
+    lanes: Box<[Lane; LANES]>,
     lists: Lists,
     guesser: Guesser,
 }
@@ -34,7 +35,7 @@ impl Batch {
             batch.guesser = Guesser::new();
             return batch;
         }
-        Box::new(Self { lanes: Lanes::new(), lists: Lists::new(), guesser: Guesser::new() })
+        Box::new(Self { lanes: zeroed(Lane([0; _])), lists: Lists::new(), guesser: Guesser::new() })
     }
 
     #[cfg_attr(not(feature = "std"), expect(clippy::boxed_local, reason = "`std` keeps the box"))]
@@ -56,24 +57,12 @@ impl Batch {
     }
 
     pub fn fill(&mut self, stretch: &Stretch<'_>) -> Tally {
-        simd::run(Fill(self, stretch))
-    }
-}
-
-struct Fill<'a>(&'a mut Batch, &'a Stretch<'a>);
-
-impl Task for Fill<'_> {
-    type Output = Tally;
-
-    #[inline(always)]
-    fn run(self, isa: impl Isa) -> Tally {
-        let Fill(batch, stretch) = self;
         let places = stretch.len + usize::from(stretch.ends_input);
         let lane_len = places.div_ceil(LANES * GROUP).min(LONGEST_LANE / GROUP) * GROUP;
-        let guesses = batch.guesser.guess(stretch, lane_len);
-        batch.lanes.scan(isa, stretch, lane_len, guesses);
-        let repairs = batch.lanes.repair(isa, stretch, lane_len, guesses);
-        batch.guesser.learn(stretch.tables, guesses, &repairs);
-        batch.lists.fill(isa, stretch, &batch.lanes, lane_len)
+        let guesses = self.guesser.guess(stretch, lane_len);
+        scan(&mut self.lanes, stretch, lane_len, guesses);
+        let repairs = repair(&mut self.lanes, stretch, lane_len);
+        self.guesser.learn(stretch.tables, guesses, &repairs);
+        self.lists.fill(stretch, &self.lanes, lane_len)
     }
 }

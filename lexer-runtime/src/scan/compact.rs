@@ -3,10 +3,11 @@
 use alloc::boxed::Box;
 
 use super::block::BLOCK;
-use super::lanes::Lanes;
+use super::lanes::{LANES, Lane};
 use super::window::{CAPACITY, Window};
 use super::{Stretch, Tally};
-use crate::simd::{GROUP, Isa};
+use crate::simd::{GROUP, Isa, vectorized};
+use crate::tables::UNDECIDED;
 
 /// Room for a cut at every byte, an entry at each end, and whole groups written past those.
 const ROOM: usize = BLOCK + 3 * GROUP + CAPACITY;
@@ -23,6 +24,7 @@ pub(super) struct Lists {
     cuts: Column,
     /// The state before each cut.
     befores: Column,
+    rules: Column,
     starts: Column,
     ends: Column,
     states: Column,
@@ -43,8 +45,8 @@ fn group_mut(column: &mut [u16; ROOM], at: usize) -> &mut [u16; GROUP] {
 
 impl Lists {
     pub fn new() -> Self {
-        let [cuts, befores, starts, ends, states] = [(); 5].map(|()| zeroed(0));
-        Self { cuts, befores, starts, ends, states, next: 0, len: 0 }
+        let [cuts, befores, rules, starts, ends, states] = [(); 6].map(|()| zeroed(0));
+        Self { cuts, befores, rules, starts, ends, states, next: 0, len: 0 }
     }
 
     #[inline]
@@ -58,29 +60,39 @@ impl Lists {
         if at >= self.len {
             return false;
         }
-        let columns = [group(&*self.starts, at), group(&*self.ends, at), group(&*self.states, at)];
+        let columns = [
+            group(&*self.rules, at),
+            group(&*self.starts, at),
+            group(&*self.ends, at),
+            group(&*self.states, at),
+        ];
         window.load(columns, CAPACITY.min(self.len - at));
         self.next += CAPACITY;
         true
     }
 
+    pub fn fill(&mut self, stretch: &Stretch<'_>, lanes: &[Lane; LANES], lane_len: usize) -> Tally {
+        let lists = self;
+        vectorized!(Lists::fill_with, |lists: &'a mut Lists, stretch: &'a Stretch<'a>, lanes: &'a [Lane; LANES], lane_len: usize| -> Tally)
+    }
+
     #[inline(always)]
-    pub fn fill(
-        &mut self,
+    fn fill_with(
         isa: impl Isa,
+        lists: &mut Self,
         stretch: &Stretch<'_>,
-        lanes: &Lanes,
+        lanes: &[Lane; LANES],
         lane_len: usize,
     ) -> Tally {
         let tables = stretch.tables;
         let (first_cut, first_skip, skips) = (tables.first_cut, tables.first_skip, tables.skips);
-        let Self { cuts, befores, starts, ends, states, .. } = self;
+        let Self { cuts, befores, rules, starts, ends, states, .. } = lists;
         let (cuts, befores) = (&mut **cuts, &mut **befores);
         let (starts, ends, states) = (&mut **starts, &mut **ends, &mut **states);
 
         let mut offsets: [u16; GROUP] = core::array::from_fn(|i| i as u16);
         let (mut count, mut last) = (0, stretch.first);
-        for lane in lanes.0.iter() {
+        for lane in lanes {
             let cells = &lane.0[..GROUP + lane_len];
             let (before, after) = (cells[GROUP - 1..].as_chunks().0, cells[GROUP..].as_chunks().0);
             for (before, after) in before.iter().zip(after) {
@@ -105,9 +117,16 @@ impl Lists {
             len += keep.count_ones() as usize;
         }
 
+        for (states, rules) in
+            states[..len.next_multiple_of(GROUP)].as_chunks().0.iter().zip(rules.as_chunks_mut().0)
+        {
+            isa.translate(tables.quicks(), states, rules);
+        }
+
+        // The last entry is empty, and stands where the next scan starts.
         let covered = cuts[count];
-        (starts[len], ends[len], states[len]) = (covered, covered, stretch.closing_state(last));
-        (self.next, self.len) = (0, len + 1);
+        (rules[len], starts[len], ends[len], states[len]) = (UNDECIDED, covered, covered, last);
+        (lists.next, lists.len) = (0, len + 1);
         Tally { scanned: stretch.len as u16, covered, cuts: count as u16 }
     }
 }

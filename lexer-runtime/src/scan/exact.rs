@@ -5,7 +5,7 @@
 
 use super::careful::{Probe, Search};
 use super::{Found, Haystack, Match, Matcher};
-use crate::simd::{self, Isa, Task};
+use crate::simd::{Isa, vectorized};
 use crate::tables::{State, Tables, UNDECIDED};
 
 /// Tokens longer than this are worth the call to the vector code.
@@ -79,36 +79,33 @@ fn run(tables: &Tables, bytes: &[u8], mut state: State, mut at: usize) -> (State
         }
         (state, at) = (next, at + 1);
     }
-    if at == bytes.len() { (state, at) } else { simd::run(LongRun { tables, bytes, state, at }) }
+    if at == bytes.len() {
+        return (state, at);
+    }
+    vectorized!(run_long, |tables: &'a Tables, bytes: &'a [u8], state: State, at: usize| -> (State, usize))
 }
 
 /// The rest of a long token, with vector skips wherever a state loops.
-struct LongRun<'a> {
-    tables: &'a Tables,
-    bytes: &'a [u8],
-    state: State,
-    at: usize,
-}
-
-impl Task for LongRun<'_> {
-    type Output = (State, usize);
-
-    #[inline(always)]
-    fn run(self, isa: impl Isa) -> (State, usize) {
-        let Self { tables, bytes, mut state, mut at } = self;
-        while at < bytes.len() {
-            let next = tables.step(state, tables.class(bytes, at));
-            if next >= tables.first_cut {
-                break;
-            }
-            at += 1;
-            if next == state
-                && let Some(set) = tables.loop_of(state)
-            {
-                at += isa.run_len(set, &bytes[at..]);
-            }
-            state = next;
+#[inline(always)]
+fn run_long(
+    isa: impl Isa,
+    tables: &Tables,
+    bytes: &[u8],
+    mut state: State,
+    mut at: usize,
+) -> (State, usize) {
+    while at < bytes.len() {
+        let next = tables.step(state, tables.class(bytes, at));
+        if next >= tables.first_cut {
+            break;
         }
-        (state, at)
+        at += 1;
+        if next == state
+            && let Some(set) = tables.loop_of(state)
+        {
+            at += isa.run_len(set, &bytes[at..]);
+        }
+        state = next;
     }
+    (state, at)
 }

@@ -4,8 +4,12 @@
 //! that starts inside a string takes each closing quote for an opening one, and may never recover.
 //! So where such lanes have been costly, we count the quotes before each lane.
 
+use core::hint::select_unpredictable;
+
 use super::Stretch;
-use super::lanes::{LANES, Repair};
+use super::lanes::LANES;
+use super::repair::Repair;
+use crate::simd::{Isa, vectorized};
 use crate::tables::{ConditionId, Kind, Quote, State, Tables};
 
 /// How many of a condition's quotes are considered.
@@ -30,7 +34,6 @@ impl Guesser {
         tables.quotes().filter(move |quote| Some(quote.condition) == home).take(QUOTES)
     }
 
-    #[inline(always)]
     pub fn guess(&mut self, stretch: &Stretch<'_>, lane_len: usize) -> [State; LANES] {
         let tables = stretch.tables;
         let condition = tables.condition_of(stretch.first);
@@ -43,16 +46,17 @@ impl Guesser {
             if score <= 0 {
                 continue;
             }
-            // The first two bytes have no two before them, so they are counted apart.
-            let mut is_inside = condition != home && condition == tables.condition_of(quote.inside);
-            is_inside ^= !quote.is_triple && (text[0] == quote.byte) != (text[1] == quote.byte);
+            let starts_inside = condition != home && condition == tables.condition_of(quote.inside);
+            let quote = &quote;
+            let odd =
+                vectorized!(odd_lanes, |quote: &'a Quote, text: &'a [u8], lane_len: usize| -> u8);
+            let inside = if starts_inside { !odd } else { odd };
             for (lane, guess) in guesses.iter_mut().enumerate().skip(1) {
-                let from = ((lane - 1) * lane_len).saturating_sub(2);
-                let Some(before) = text.get(from..lane * lane_len) else { break };
-                is_inside ^= has_odd_count(quote, before);
-                if is_inside && *guess == between {
-                    *guess = quote.inside;
-                }
+                *guess = select_unpredictable(
+                    (inside >> lane & 1 == 1) & (*guess == between),
+                    quote.inside,
+                    *guess,
+                );
             }
         }
         guesses
@@ -77,18 +81,31 @@ impl Guesser {
     }
 }
 
-/// Whether an odd number of delimiters end in `text`, past its first two bytes.
+/// Bit `i` says that an odd number of delimiters end before lane `i`.
 #[inline(always)]
-fn has_odd_count(quote: Quote, text: &[u8]) -> bool {
-    let triples = text.iter().zip(&text[1..]).zip(&text[2..]);
+fn odd_lanes(_: impl Isa, quote: &Quote, text: &[u8], lane_len: usize) -> u8 {
     let (mark, escape) = (quote.byte, b'\\');
-    let parity = if quote.is_triple {
-        triples
-            .fold(0, |odd, ((&a, &b), &c)| odd ^ u8::from((a == mark) & (b == mark) & (c == mark)))
+    if quote.is_triple {
+        count(text, lane_len, |a, b, c| (a == mark) & (b == mark) & (c == mark))
     } else {
-        triples.fold(0, |odd, ((&a, &b), &c)| {
-            odd ^ u8::from((c == mark) & ((b != escape) | (a == escape)))
-        })
-    };
-    parity == 1
+        count(text, lane_len, |a, b, c| (c == mark) & ((b != escape) | (a == escape)))
+    }
+}
+
+/// `ends` says whether a delimiter ends in the last of three bytes.
+#[inline(always)]
+fn count(text: &[u8], lane_len: usize, ends: impl Fn(u8, u8, u8) -> bool) -> u8 {
+    let (mut lanes, mut odd) = (0, u8::from(ends(0, 0, text[0]) ^ ends(0, text[0], text[1])));
+    for lane in 1..LANES {
+        // Whole vectors of triples reach two bytes into the lane, which are then taken off again.
+        let Some(before) = text.get((lane - 1) * lane_len..lane * lane_len + 2) else { break };
+        let (first, second, third) =
+            (&before[..lane_len], &before[1..][..lane_len], &before[2..][..lane_len]);
+        for at in 0..lane_len {
+            odd ^= u8::from(ends(first[at], second[at], third[at]));
+        }
+        let Some(&[a, b, c, d]) = before.last_chunk() else { break };
+        lanes |= (odd ^ u8::from(ends(a, b, c) ^ ends(b, c, d))) << lane;
+    }
+    lanes
 }

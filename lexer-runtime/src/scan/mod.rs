@@ -10,6 +10,7 @@
 
 mod block;
 mod careful;
+mod classify;
 mod compact;
 mod context;
 mod exact;
@@ -18,6 +19,7 @@ mod guess;
 mod lanes;
 mod pace;
 mod pairs;
+mod repair;
 mod window;
 
 use alloc::boxed::Box;
@@ -30,7 +32,7 @@ use pace::Pace;
 pub(crate) use pairs::Pairs;
 use window::Window;
 
-use crate::tables::{ConditionId, Kind, RuleId, State, Tables, UNDECIDED};
+use crate::tables::{Class, ConditionId, RuleId, State, Tables, UNDECIDED};
 
 /// The bytes at hand. Offsets in a matcher count from their start.
 #[derive(Clone, Copy)]
@@ -103,14 +105,13 @@ impl Matcher {
         self.tables
     }
 
-    /// The next token, if it is cached. Its rule may be [`UNDECIDED`].
-    /// `quick` is [`Tables::quick_of`] these tables.
+    /// The next token, if it is cached. If not, its rule is [`UNDECIDED`].
     #[inline(always)]
-    pub(crate) fn cached(&self, quick: &[RuleId]) -> Option<Match> {
-        self.window.live(quick)
+    pub(crate) fn cached(&self) -> Match {
+        self.window.head()
     }
 
-    /// Moves past the token that [`Matcher::cached`] gave.
+    /// Moves past the token that [`Matcher::cached`] gave, whose rule must be decided.
     #[inline(always)]
     pub(crate) fn consume(&mut self) {
         self.window.consume();
@@ -119,12 +120,12 @@ impl Matcher {
     /// Moves a live window that is used up to the next part of the batch, if there is one.
     #[inline(never)]
     pub(crate) fn reload(&mut self) -> bool {
-        self.window.is_live_at_end()
-            && self.batch.as_mut().is_some_and(|batch| batch.load(&mut self.window))
-            && {
-                self.window.go_live();
-                true
-            }
+        let has_loaded = self.window.is_used_up()
+            && self.batch.as_mut().is_some_and(|batch| batch.load(&mut self.window));
+        if has_loaded {
+            self.window.go_live();
+        }
+        has_loaded
     }
 
     #[inline(always)]
@@ -137,6 +138,17 @@ impl Matcher {
         if let Some(cursor) = self.window.pause() {
             self.cursor = cursor;
         }
+    }
+
+    /// Stops offering cached tokens until [`Matcher::wake`]. This is quicker to undo than a pause.
+    #[inline(always)]
+    pub(crate) fn doze(&mut self) {
+        self.window.doze();
+    }
+
+    #[inline(always)]
+    pub(crate) fn wake(&mut self) {
+        self.window.wake();
     }
 
     /// Goes live if the window's next entry is the next token.
@@ -175,11 +187,15 @@ impl Matcher {
     /// The tables predict the condition after each rule. Pauses unless that came true.
     #[inline(always)]
     pub(crate) fn confirm_condition(&mut self) {
-        if self.window.next_state().map(|state| self.tables.condition_of(state))
-            != Some(self.condition)
-        {
+        if self.tables.has_conditions && self.is_live() && !self.is_in_condition() {
             self.pause();
         }
+    }
+
+    /// Whether the window has a next entry, and that was scanned in the current condition.
+    #[inline(always)]
+    fn is_in_condition(&self) -> bool {
+        matches!(self.window.next_state(), Some(state) if self.tables.condition_of(state) == self.condition)
     }
 
     /// Passes over a byte-order mark at the start of `bytes`, and returns where the text begins.
@@ -231,13 +247,13 @@ impl Matcher {
                 return if text.is_complete { Found::End } else { Found::Starved };
             }
             if self.probe.is_none() && !keeps_skips && (self.align() || self.speculate(text)) {
-                let (state, start, end) = self.window.entry();
+                let (rule, start, end) = self.window.entry();
                 let has_moved = start > core::mem::replace(&mut self.cursor, start);
-                match self.tables.quick(state) {
+                match rule {
                     UNDECIDED if start < end => {}
                     // The last entry is empty, and stands where the next scan starts.
                     UNDECIDED => {
-                        self.window.consume();
+                        self.window.pass();
                         if has_moved || self.pace.has_advanced(start) {
                             continue;
                         }
@@ -271,7 +287,7 @@ impl Matcher {
             }
         }
         let is_aligned = self.window.follows(self.cursor)
-            && self.tables.condition_of(self.window.entry().0) == self.condition;
+            && (!self.tables.has_conditions || self.is_in_condition());
         if is_aligned {
             self.pace.count_aligned();
         }
@@ -389,10 +405,16 @@ struct Stretch<'a> {
 }
 
 impl Stretch<'_> {
-    /// The state of the empty entry that ends a scan: any undecided one in the right condition.
+    /// The class at any place of a block, past the text too.
     #[inline(always)]
-    fn closing_state(&self, last: State) -> State {
-        self.tables.start(self.tables.condition_of(last), Kind::Other)
+    fn class(&self, at: usize) -> Class {
+        if at < self.len {
+            self.tables.class(self.text, at)
+        } else if at == self.len && self.ends_input {
+            self.tables.end()
+        } else {
+            self.tables.pad()
+        }
     }
 }
 

@@ -1,98 +1,64 @@
 //! Two bytes a step, for automata small enough that the pairs in use stay in the cache.
 //!
 //! The table is many times the size of the grammar's own, so it is not in the binary. A process
-//! builds it once it has scanned enough input to pay for that.
+//! builds it once it has scanned enough input to pay for that, which takes the feature `std`.
 
-use alloc::boxed::Box;
+use crate::tables::Tables;
 
-use super::lanes::{LANES, LONGEST_LANE, Lane};
-use crate::simd::GROUP;
-use crate::tables::{State, Tables};
-use crate::trusted::trusted;
-
-const MOST_CLASSES: usize = 32;
-const ROW: usize = MOST_CLASSES * MOST_CLASSES;
+/// For each pair of classes and each state, the state after the first and, in the high half, the
+/// state after both.
 #[cfg(feature = "std")]
-const MOST_STATES: usize = 128;
-
-/// For each state and pair of classes, the state after the first and the state after both.
-pub(super) struct PairTable(Box<[[State; 2]]>);
-
 pub(crate) struct Pairs {
-    #[cfg(feature = "std")]
+    table: std::sync::OnceLock<alloc::vec::Vec<u32>>,
     scanned: core::sync::atomic::AtomicUsize,
-    #[cfg(feature = "std")]
-    table: std::sync::OnceLock<PairTable>,
 }
 
+#[cfg(feature = "std")]
 impl Pairs {
+    const MOST_ENTRIES: usize = 1 << 17;
+
     pub(crate) const fn new() -> Self {
-        Self {
-            #[cfg(feature = "std")]
-            scanned: core::sync::atomic::AtomicUsize::new(0),
-            #[cfg(feature = "std")]
-            table: std::sync::OnceLock::new(),
-        }
+        Self { table: std::sync::OnceLock::new(), scanned: core::sync::atomic::AtomicUsize::new(0) }
     }
 
     /// The table to scan the next `len` bytes with. `tables` is the owner of `self`.
-    #[cfg(feature = "std")]
     #[inline]
-    pub(super) fn get(&self, tables: &Tables, len: usize) -> Option<&PairTable> {
-        if tables.classes > MOST_CLASSES || tables.stride > MOST_STATES {
+    pub(super) fn get(&self, tables: &Tables, len: usize) -> Option<&[u32]> {
+        let entries = tables.next().len().saturating_mul(tables.classes);
+        if entries > Self::MOST_ENTRIES || tables.next().len() >= 1 << 15 {
             return None;
         }
-        self.table.get().or_else(|| {
+        let table = self.table.get().or_else(|| {
             let scanned = self.scanned.fetch_add(len, core::sync::atomic::Ordering::Relaxed);
-            let cost = 8 * tables.stride * tables.classes * tables.classes;
-            (scanned > cost).then(|| self.table.get_or_init(|| PairTable::new(tables)))
-        })
+            (scanned > 8 * entries).then(|| self.table.get_or_init(|| Self::build(tables)))
+        });
+        table.map(alloc::vec::Vec::as_slice)
     }
 
-    #[cfg(not(feature = "std"))]
-    pub(super) fn get(&self, _: &Tables, _: usize) -> Option<&PairTable> {
-        None
+    #[cold]
+    fn build(tables: &Tables) -> alloc::vec::Vec<u32> {
+        let mut table = alloc::vec::Vec::with_capacity(tables.next().len() * tables.classes);
+        for first in tables.next().chunks(tables.stride) {
+            for second in tables.all_classes() {
+                table.extend(first.iter().map(|&between| {
+                    u32::from(between) | u32::from(tables.step(between, second)) << 16
+                }));
+            }
+        }
+        table
     }
 }
 
-impl PairTable {
-    #[cfg(feature = "std")]
-    #[cold]
-    fn new(tables: &Tables) -> Self {
-        let mut table = alloc::vec![[0; 2]; tables.stride * ROW];
-        for (state, row) in (0..).zip(table.chunks_mut(ROW)) {
-            for first in tables.all_classes() {
-                let between = tables.step(state, first);
-                for second in tables.all_classes() {
-                    row[first.index() * MOST_CLASSES + second.index()] =
-                        [between, tables.step(between, second)];
-                }
-            }
-        }
-        Self(table.into())
+#[cfg(not(feature = "std"))]
+pub(crate) struct Pairs;
+
+#[cfg(not(feature = "std"))]
+impl Pairs {
+    pub(crate) const fn new() -> Self {
+        Self
     }
 
-    /// Puts the column of each pair of classes in the pair's first cell.
-    #[inline(always)]
-    pub fn combine(&self, group: &mut [u16; GROUP]) {
-        for pair in group.as_chunks_mut::<2>().0 {
-            let both = u32::from(pair[0]) | u32::from(pair[1]) << 16;
-            let column = (both & 0xFFFF) * MOST_CLASSES as u32 + (both >> 16);
-            *pair = [column as u16, (column >> 16) as u16];
-        }
-    }
-
-    #[inline(never)]
-    pub fn run(&self, lanes: &mut [Lane; LANES], lane_len: usize, guesses: [State; LANES]) {
-        let mut rows = guesses.map(|state| usize::from(state) * ROW);
-        for at in GROUP / 2..(GROUP + lane_len.min(LONGEST_LANE)) / 2 {
-            for (lane, row) in lanes.iter_mut().zip(&mut rows) {
-                let cells = &mut lane.0.as_chunks_mut::<2>().0[at];
-                // There is a row for each state of the tables, and `combine` has just written a
-                // column from two classes below `MOST_CLASSES`.
-                let states = trusted!(&self.0, *row + usize::from(cells[0]));
-                (*cells, *row) = (states, usize::from(states[1]) * ROW);
-            }
-        }
+    pub(super) fn get(&self, _: &Tables, _: usize) -> Option<&[u32]> {
+        None
     }
 }

@@ -1,99 +1,141 @@
 //! The next few tokens, held in the lexer itself: a short input needs no allocation, and a clone
 //! keeps its look-ahead.
 
-use core::hint::select_unpredictable;
-
 use super::{Match, Stretch, Tally};
-use crate::tables::{RuleId, State, Tables};
+use crate::tables::{RuleId, State, Tables, UNDECIDED};
+use crate::trusted::{choose, trusted};
 
 pub(super) const CAPACITY: usize = 32;
+
+/// One field of each entry, and of the one after the last.
+type Column = [u16; CAPACITY + 1];
 
 /// Tokens in order. Only skips lie between one entry's end and the next one's start.
 #[derive(Clone)]
 pub(super) struct Window {
+    /// The entry that a token loop reads: the next one while the window offers tokens, or else
+    /// [`CAPACITY`]. The *window invariant* is that it is never more, as the rule there is always
+    /// [`UNDECIDED`] and a loop consumes no such entry.
+    head: usize,
+    /// The next entry, while the window offers no tokens.
     next: usize,
-    /// `len` while the matcher is live, and 0 while it is paused.
-    ready: usize,
     len: usize,
     /// Where the offsets count from.
     base: usize,
     /// The end of the entry before the first.
     from: u16,
-    starts: [u16; CAPACITY],
-    ends: [u16; CAPACITY],
-    /// The state on each token's last byte.
+    mode: Mode,
+    rules: Column,
+    starts: Column,
+    ends: Column,
+    /// The state on each token's last byte, which tells its condition.
     states: [State; CAPACITY],
     tables: &'static Tables,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Paused,
+    Live,
+    /// Live, but offering nothing for now.
+    Dozing,
 }
 
 impl Window {
     #[inline(always)]
     pub fn new(tables: &'static Tables) -> Self {
-        let none = [0; CAPACITY];
+        let (none, states) = ([UNDECIDED; CAPACITY + 1], [UNDECIDED; CAPACITY]);
+        let (head, mode) = (CAPACITY, Mode::Paused);
         Self {
+            head,
             next: 0,
-            ready: 0,
             len: 0,
             base: 0,
             from: 0,
+            mode,
+            rules: none,
             starts: none,
             ends: none,
-            states: none,
+            states,
             tables,
         }
     }
 
+    /// The entry on offer. Unless its rule is decided, the offsets mean nothing.
     #[inline(always)]
-    pub fn live(&self, quick: &[RuleId]) -> Option<Match> {
-        if self.next >= self.ready {
-            return None;
-        }
-        let (state, start, end) = self.entry();
-        if state as usize >= quick.len() {
-            return None;
-        }
-        Some(Match { rule: quick[state as usize], start, end, far: end })
+    pub fn head(&self) -> Match {
+        // Window invariant.
+        let start = self.base + trusted!(&self.starts, self.head) as usize;
+        let end = self.base + trusted!(&self.ends, self.head) as usize;
+        Match { rule: trusted!(&self.rules, self.head), start, end, far: end }
     }
 
-    /// The next entry's state, start and end.
-    #[inline(always)]
-    pub fn entry(&self) -> (State, usize, usize) {
-        let i = self.next % CAPACITY;
-        (self.states[i], self.base + self.starts[i] as usize, self.base + self.ends[i] as usize)
-    }
-
-    #[inline(always)]
-    pub fn next_state(&self) -> Option<State> {
-        if self.next < self.ready { Some(self.states[self.next % CAPACITY]) } else { None }
-    }
-
+    /// Moves past a head whose rule is decided.
     #[inline(always)]
     pub fn consume(&mut self) {
+        debug_assert!(self.rules[self.head] != UNDECIDED);
+        self.head += 1;
+    }
+
+    /// The next entry of a paused window.
+    #[inline(always)]
+    pub fn entry(&self) -> (RuleId, usize, usize) {
+        let i = self.next % CAPACITY;
+        (self.rules[i], self.base + self.starts[i] as usize, self.base + self.ends[i] as usize)
+    }
+
+    /// The state of the next entry, if there is one.
+    #[inline(always)]
+    pub fn next_state(&self) -> Option<State> {
+        let next = if matches!(self.mode, Mode::Live) { self.head } else { self.next };
+        if next < self.len { Some(self.states[next % CAPACITY]) } else { None }
+    }
+
+    /// Moves a paused window past its next entry.
+    #[inline(always)]
+    pub fn pass(&mut self) {
         self.next += 1;
     }
 
     #[inline(always)]
     pub fn is_live(&self) -> bool {
-        self.ready != 0
+        !matches!(self.mode, Mode::Paused)
     }
 
+    /// Whether it has offered all its entries.
     #[inline(always)]
-    pub fn is_live_at_end(&self) -> bool {
-        self.is_live() && self.next == self.ready
+    pub fn is_used_up(&self) -> bool {
+        self.head == self.len && matches!(self.mode, Mode::Live)
     }
 
     #[inline(always)]
     pub fn go_live(&mut self) {
-        self.ready = self.len;
+        (self.mode, self.head) =
+            (Mode::Live, if self.next < CAPACITY { self.next } else { CAPACITY });
+    }
+
+    #[inline(always)]
+    pub fn doze(&mut self) {
+        if matches!(self.mode, Mode::Live) {
+            (self.mode, self.next, self.head) = (Mode::Dozing, self.head, CAPACITY);
+        }
+    }
+
+    #[inline(always)]
+    pub fn wake(&mut self) {
+        if matches!(self.mode, Mode::Dozing) {
+            self.go_live();
+        }
     }
 
     /// Returns the cursor, if the window was live.
     #[inline(always)]
     pub fn pause(&mut self) -> Option<usize> {
-        if self.ready == 0 {
+        if !self.is_live() {
             return None;
         }
-        self.ready = 0;
+        self.doze();
+        self.mode = Mode::Paused;
         Some(self.end_before(self.next))
     }
 
@@ -130,6 +172,7 @@ impl Window {
         (self.end_before(self.next) == cursor) | (self.entry().1 == cursor)
     }
 
+    /// Empties a paused window.
     #[inline(always)]
     pub fn clear(&mut self) {
         (self.next, self.len, self.from) = (0, 0, 0);
@@ -141,41 +184,58 @@ impl Window {
         self.clear();
     }
 
-    /// Takes the `len` entries that follow the present ones.
+    /// Takes the `len` entries that follow the present ones. The last of a batch is undecided, so
+    /// whatever lies after it in the columns is never offered.
     #[inline(always)]
-    pub fn load(&mut self, columns: [&[u16; CAPACITY]; 3], len: usize) {
+    pub fn load(&mut self, [rules, starts, ends, states]: [&[u16; CAPACITY]; 4], len: usize) {
         self.from = (self.last_end() - self.base) as u16;
-        [self.starts, self.ends, self.states] = [*columns[0], *columns[1], *columns[2]];
+        self.rules[..CAPACITY].copy_from_slice(rules);
+        self.starts[..CAPACITY].copy_from_slice(starts);
+        self.ends[..CAPACITY].copy_from_slice(ends);
+        if self.tables.has_conditions {
+            self.states = *states;
+        }
         (self.next, self.len) = (0, len);
     }
 
     /// Scans on one lane, without a branch for each token, until the window is full.
+    #[inline(always)]
     pub fn fill(&mut self, stretch: &Stretch<'_>) -> Tally {
         let &Stretch { tables, text, len, .. } = stretch;
-        let (mut state, mut start, mut count, mut cuts, mut at) = (stretch.first, 0, 0, 0, 0);
+        let (stepper, quick) = (tables.stepper(), tables.quicks());
+        let (first_cut, first_skip, past_skip) =
+            (tables.first_cut, tables.first_skip, tables.first_skip + tables.skips);
+        let (mut state, mut start, mut count, mut at) = (stretch.first as usize, 0, 0, 0);
         macro_rules! step {
-            ($class:expr) => {
-                let next = tables.step(state, $class);
+            ($next:expr) => {
+                let next = $next;
                 let i = count % CAPACITY;
-                (self.starts[i], self.ends[i], self.states[i]) = (start, at as u16, state);
-                let is_cut = next >= tables.first_cut;
-                count += (is_cut & !tables.is_skip(state)) as usize;
-                cuts += is_cut as u16;
-                start = select_unpredictable(is_cut, at as u16, start);
+                // Table invariant.
+                self.rules[i] = trusted!(quick, state);
+                (self.starts[i], self.ends[i], self.states[i]) =
+                    (start as u16, at as u16, state as State);
+                let is_cut = next >= first_cut as usize;
+                count += (is_cut & ((state < first_skip as usize) | (state >= past_skip as usize)))
+                    as usize;
+                start = choose!(is_cut, at, start);
                 state = next;
             };
         }
         while at < len && count < CAPACITY - 2 {
-            step!(tables.class(text, at));
+            step!(stepper.step(state, text, at));
             at += 1;
         }
         if at == len && stretch.ends_input {
-            step!(tables.end());
+            step!(tables.step(state as State, tables.end()) as usize);
         }
         let i = count % CAPACITY;
-        (self.starts[i], self.ends[i], self.states[i]) =
-            (start, start, stretch.closing_state(state));
-        self.len = count + 1;
-        Tally { scanned: at as u16, covered: start, cuts }
+        (self.rules[i], self.starts[i], self.ends[i], self.states[i]) =
+            (UNDECIDED, start as u16, start as u16, state as State);
+        self.len = i + 1;
+        Tally {
+            scanned: at as u16,
+            covered: start as u16,
+            cuts: (count + (start > 0) as usize * 2) as u16,
+        }
     }
 }

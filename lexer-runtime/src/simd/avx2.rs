@@ -65,6 +65,17 @@ impl Isa for Avx2 {
     }
 
     #[inline(always)]
+    fn weigh_pairs(self, values: &mut [u16; GROUP], weights: [u16; 2]) {
+        // SAFETY: see `Avx2`.
+        unsafe {
+            let weights = _mm256_set1_epi32(i32::from(weights[0]) | i32::from(weights[1]) << 16);
+            let halves = values.as_mut_ptr().cast::<[__m256i; 2]>();
+            let [a, b] = halves.read_unaligned();
+            halves.write_unaligned([_mm256_madd_epi16(a, weights), _mm256_madd_epi16(b, weights)]);
+        }
+    }
+
+    #[inline(always)]
     fn at_least(self, values: &[u16; GROUP], low: u16, bound: u16) -> u32 {
         // SAFETY: see `Avx2`.
         unsafe {

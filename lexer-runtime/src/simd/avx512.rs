@@ -21,15 +21,50 @@ impl Isa for Avx512 {
         // SAFETY: see `Avx512`.
         unsafe {
             let [a, b, c, d] = table.as_ptr().cast::<[__m512i; 4]>().read_unaligned();
-            // The high byte of each word looks up entry 0, which the masks clear again.
-            let words = _mm512_cvtepu8_epi16(_mm256_loadu_si256(bytes.as_ptr().cast()));
-            let high = _mm512_movepi8_mask(words);
-            let found = _mm512_or_si512(
-                _mm512_maskz_permutex2var_epi8(0x5555_5555_5555_5555 ^ high, a, words, b),
-                _mm512_maskz_permutex2var_epi8(high, c, words, d),
+            let bytes = _mm256_loadu_si256(bytes.as_ptr().cast());
+            let low = _mm512_permutex2var_epi8(a, _mm512_castsi256_si512(bytes), b);
+            let high = _mm512_permutex2var_epi8(c, _mm512_castsi256_si512(bytes), d);
+            let found = _mm256_blendv_epi8(
+                _mm512_castsi512_si256(low),
+                _mm512_castsi512_si256(high),
+                bytes,
             );
+            _mm512_storeu_si512(out.as_mut_ptr().cast(), _mm512_cvtepu8_epi16(found));
+            _mm256_cmpeq_epi8_mask(found, _mm256_set1_epi8(-1))
+        }
+    }
+
+    #[inline(always)]
+    fn weigh_pairs(self, values: &mut [u16; GROUP], weights: [u16; 2]) {
+        // SAFETY: see `Avx512`.
+        unsafe {
+            let weights = _mm512_set1_epi32(i32::from(weights[0]) | i32::from(weights[1]) << 16);
+            let sums = _mm512_madd_epi16(_mm512_loadu_si512(values.as_ptr().cast()), weights);
+            _mm512_storeu_si512(values.as_mut_ptr().cast(), sums);
+        }
+    }
+
+    #[inline(always)]
+    fn translate(self, table: &[u16], indices: &[u16; GROUP], out: &mut [u16; GROUP]) {
+        let (parts, rest) = table.as_chunks::<64>();
+        if parts.len() > 16 || !rest.is_empty() {
+            return self.0.translate(table, indices, out);
+        }
+        // SAFETY: see `Avx512`.
+        unsafe {
+            let indices = _mm512_loadu_si512(indices.as_ptr().cast());
+            let (mut found, mut first) = (indices, _mm512_setzero_si512());
+            for part in parts {
+                let [low, high] = part.as_ptr().cast::<[__m512i; 2]>().read_unaligned();
+                let reached = _mm512_cmpge_epu16_mask(indices, first);
+                found = _mm512_mask_mov_epi16(
+                    found,
+                    reached,
+                    _mm512_permutex2var_epi16(low, indices, high),
+                );
+                first = _mm512_add_epi16(first, _mm512_set1_epi16(64));
+            }
             _mm512_storeu_si512(out.as_mut_ptr().cast(), found);
-            _mm512_cmpeq_epi16_mask(found, _mm512_set1_epi16(255))
         }
     }
 

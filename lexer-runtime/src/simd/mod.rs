@@ -54,6 +54,23 @@ pub(crate) trait Isa: Copy {
     /// Writes `table[byte]` for each byte. Bit `i` of the result says that entry `i` is 255.
     fn look_up(self, table: &[u8; 256], bytes: &[u8; GROUP], out: &mut [u16; GROUP]) -> u32;
 
+    /// Replaces each pair by the 32-bit sum of its products with `weights`, low half first. All
+    /// factors are below 2^15.
+    #[inline(always)]
+    fn weigh_pairs(self, values: &mut [u16; GROUP], weights: [u16; 2]) {
+        for pair in values.as_chunks_mut::<2>().0 {
+            let sum = u32::from(pair[0]) * u32::from(weights[0])
+                + u32::from(pair[1]) * u32::from(weights[1]);
+            *pair = [sum as u16, (sum >> 16) as u16];
+        }
+    }
+
+    /// Writes `table[index]` for each index, up to the first that is past the table.
+    #[inline(always)]
+    fn translate(self, table: &[u16], indices: &[u16; GROUP], out: &mut [u16; GROUP]) {
+        scalar::translate(table, indices, out);
+    }
+
     /// Bit `i` says that `values[i] - low`, wrapping, is at least `bound`.
     fn at_least(self, values: &[u16; GROUP], low: u16, bound: u16) -> u32;
 
@@ -108,18 +125,43 @@ pub(crate) fn run<T: Task>(task: T) -> T::Output {
     }
 }
 
+/// Calls a function that takes an [`Isa`] before these arguments, as a [`Task`].
+macro_rules! vectorized {
+    ($function:path, |$($name:ident: $ty:ty),*| -> $output:ty) => {{
+        struct Call<'a>($($ty),*);
+        impl<'a> $crate::simd::Task for Call<'a> {
+            type Output = $output;
+            #[inline(always)]
+            fn run(self, isa: impl $crate::simd::Isa) -> $output {
+                let Self($($name),*) = self;
+                $function(isa, $($name),*)
+            }
+        }
+        $crate::simd::run(Call($($name),*))
+    }};
+}
+pub(crate) use vectorized;
+
 /// How many leading bytes are in `set`.
 #[inline]
 pub(crate) fn run_len(set: &ByteSet, bytes: &[u8]) -> usize {
-    struct RunLen<'a>(&'a ByteSet, &'a [u8]);
-    impl Task for RunLen<'_> {
-        type Output = usize;
-        #[inline(always)]
-        fn run(self, isa: impl Isa) -> usize {
-            isa.run_len(self.0, self.1)
-        }
+    vectorized!(Isa::run_len, |set: &'a ByteSet, bytes: &'a [u8]| -> usize)
+}
+
+/// Asks for the cache line of `bytes[at]`, which need not exist.
+#[inline(always)]
+pub(crate) fn prefetch(bytes: &[u8], at: usize) {
+    #[cfg(all(
+        target_arch = "x86_64",
+        target_feature = "sse",
+        not(any(debug_assertions, feature = "forbid_unsafe"))
+    ))]
+    // SAFETY: the target has SSE, and a prefetch is a hint that never faults.
+    unsafe {
+        use core::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        _mm_prefetch(bytes.as_ptr().wrapping_add(at).cast(), _MM_HINT_T1);
     }
-    run(RunLen(set, bytes))
+    let _ = (bytes, at);
 }
 
 /// For each 8-bit mask, the byte shuffle that moves the kept words to the front.

@@ -15,6 +15,14 @@ fn mask(mut bit: impl FnMut(usize) -> bool) -> u32 {
     (0..GROUP).fold(0, |mask, i| mask | u32::from(bit(i)) << i)
 }
 
+#[inline(always)]
+pub(super) fn translate(table: &[u16], indices: &[u16; GROUP], out: &mut [u16; GROUP]) {
+    for (out, &index) in out.iter_mut().zip(indices) {
+        let Some(&entry) = table.get(usize::from(index)) else { return };
+        *out = entry;
+    }
+}
+
 impl Isa for Scalar {
     #[inline]
     fn look_up(self, table: &[u8; 256], bytes: &[u8; GROUP], out: &mut [u16; GROUP]) -> u32 {

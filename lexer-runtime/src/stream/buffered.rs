@@ -11,6 +11,7 @@ use super::input::Input;
 use super::lend::{Mode, Streams};
 use super::source::{Feed, Source};
 use crate::error::{Fault, Limit};
+use crate::position::Span;
 use crate::run::{Detours, Frame, Listing, Outcome, Pumped, Queued, State, Supply, plain, pump};
 use crate::scan::Match;
 use crate::text::{Operations, Text};
@@ -87,8 +88,8 @@ where
     }
 
     #[inline(always)]
-    fn plain(&self, state: &mut State, found: Match) -> Outcome<T, E> {
-        match plain::<L, _, E>(state, self.sources.text(self.source), found, found.start) {
+    fn plain(&self, state: &mut State, found: Match, span: Span) -> Outcome<T, E> {
+        match plain::<L, _, E>(state, self.sources.text(self.source), found, found.start, span) {
             Outcome::Token(token) => Outcome::Token(L::Mode::keep(token)),
             _ => Outcome::Nothing,
         }

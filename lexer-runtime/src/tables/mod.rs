@@ -18,7 +18,7 @@ pub(crate) use records::{Context, Kind, Op, Quote, Special};
 
 use crate::scan::Pairs;
 use crate::simd::ByteSet;
-use crate::trusted::trusted;
+use crate::trusted::{rarely, trusted};
 
 /// A state's number. All conditions share one numbering.
 pub(crate) type State = u16;
@@ -36,7 +36,8 @@ enum Section {
     Shape,
     /// For each class, the target of each state.
     Next,
-    /// For each state, the rule of a token that is cut after it, or [`UNDECIDED`].
+    /// For each state, the rule of a token that is cut after it, or [`UNDECIDED`]. It is padded
+    /// to whole groups of 64.
     Quick,
     /// For each state, its automaton.
     Condition,
@@ -89,6 +90,7 @@ pub struct Tables {
     pub(crate) first_match: bool,
     /// Whether a rule starts with a byte-order mark.
     pub(crate) takes_bom: bool,
+    pub(crate) has_conditions: bool,
     pub(crate) pairs: Pairs,
     checked: AtomicBool,
 }
@@ -156,19 +158,15 @@ impl Tables {
             is_text: shape[6] != 0,
             first_match: shape[7] != 0,
             takes_bom: shape[8] != 0,
+            has_conditions: shape[9] != 0,
             pairs: Pairs::new(),
             checked: AtomicBool::new(false),
         }
     }
 
-    /// The one section that inlined code reads, as a constant that the optimizer can see.
-    #[must_use]
-    pub const fn quick_of(words: &'static [u16]) -> &'static [RuleId] {
-        split(words)[Section::Quick as usize]
-    }
-
     /// Establishes the *table invariant*, on which [`Tables::step`] and the lanes rely: `next` has
-    /// `classes` columns of `stride` entries, and every state in the tables is below `stride`.
+    /// `classes` columns of `stride` entries, every state in the tables is below `stride`, and
+    /// each of those has a quick rule.
     /// A `Matcher` calls this before it touches the tables.
     #[inline(always)]
     pub(crate) fn check(&self) {
@@ -182,6 +180,7 @@ impl Tables {
         let highest = |states: &[State]| usize::from(states.iter().fold(0, |a, &b| a.max(b)));
         assert!(self.classes >= 2 && self.stride.is_multiple_of(8));
         assert!(self.classes.checked_mul(self.stride) == Some(self.next.len()));
+        assert!(self.quicks().len() >= self.stride);
         assert!(highest(self.next) < self.stride);
         assert!(highest(self.section(Section::Starts)) < self.stride);
         assert!(self.quotes().all(|quote| usize::from(quote.inside) < self.stride));
@@ -244,6 +243,17 @@ impl Tables {
     }
 
     #[inline(always)]
+    pub(crate) fn stepper(&self) -> Stepper<'_> {
+        let Self { next, byte_class, stride, classes, .. } = *self;
+        Stepper { tables: self, next, byte_class, stride, classes }
+    }
+
+    #[inline(always)]
+    pub(crate) fn quicks(&self) -> &'static [RuleId] {
+        self.sections[Section::Quick as usize]
+    }
+
+    #[inline(always)]
     pub(crate) fn quick(&self, state: State) -> RuleId {
         self.sections[Section::Quick as usize][state as usize]
     }
@@ -280,6 +290,30 @@ impl Tables {
             leads[class.0 * 4 + bit / 16] >> (bit % 16) & 1 == 1
                 && self.step(state, class) < self.first_cut
         })
+    }
+}
+
+/// What a loop needs to step byte by byte, as values that it can keep in registers.
+#[derive(Clone, Copy)]
+pub(crate) struct Stepper<'a> {
+    tables: &'a Tables,
+    next: &'static [State],
+    byte_class: &'static [u16; 256],
+    stride: usize,
+    classes: usize,
+}
+
+impl Stepper<'_> {
+    /// The state after `text[at]`. States are as wide as an index, which saves a cycle a byte.
+    #[inline(always)]
+    pub(crate) fn step(&self, state: usize, text: &[u8], at: usize) -> usize {
+        let mut class = self.byte_class[text[at] as usize] as usize;
+        if class >= self.classes {
+            rarely();
+            class = self.tables.class(text, at).0;
+        }
+        // Table invariant: `state` came from these tables, and the class is below `classes`.
+        trusted!(self.next, class * self.stride + state) as usize
     }
 }
 
