@@ -1,3 +1,4 @@
 //! `lexer!`, as the manual describes it.
 
+mod cases;
 mod first_lexer;
