@@ -4,6 +4,7 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+pub use lexer_macros::Lex;
 pub use lexer_runtime::public::*;
 
 /// Makes a lexer from rules and their actions.

@@ -1,9 +1,10 @@
 //! The macros of lexlane. Depend on `lexlane`, which documents and re-exports them.
 //!
-//! A front end (`lexer`) parses and checks its input into a `grammar`, with the help of `pattern`.
+//! A front end (`lexer`, `derive`) parses and checks its input into a `grammar`, with the help of `pattern`.
 //! `automaton` turns that into tables, and the front end emits them beside the user's actions.
 
 mod automaton;
+mod derive;
 mod emit;
 mod grammar;
 mod lexer;
@@ -17,4 +18,10 @@ use proc_macro::TokenStream;
 #[proc_macro]
 pub fn lexer(input: TokenStream) -> TokenStream {
     lexer::expand(input.into()).into()
+}
+
+/// Makes a lexer for an enum of tokens, from `#[token(..)]` and `#[regex(..)]` on its variants.
+#[proc_macro_derive(Lex, attributes(lexlane, token, regex))]
+pub fn derive_lex(input: TokenStream) -> TokenStream {
+    derive::expand(input.into()).into()
 }

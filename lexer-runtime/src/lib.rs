@@ -2,7 +2,7 @@
 //!
 //! The layers, from the bottom: `tables` is the compiled grammar, `simd` the vector operations,
 //! `scan` finds matches, `run` runs the actions of a `lexer!` on them, and `stream` feeds a run
-//! with input that arrives in pieces.
+//! with input that arrives in pieces. `derive` runs token enums.
 
 #![no_std]
 #![cfg_attr(feature = "forbid_unsafe", forbid(unsafe_code))]
@@ -12,6 +12,7 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod derive;
 mod error;
 mod position;
 mod run;
@@ -24,6 +25,8 @@ mod trusted;
 
 /// What `lexlane` re-exports.
 pub mod public {
+    pub use crate::derive::{Filter, FilterResult, Lex, Lexer, Skip, SpannedIter, skip};
+    pub use crate::derive::{source, source::Source};
     pub use crate::error::{Error, ErrorKind, Limit, Malformed, Message, Misuse};
     pub use crate::position::Span;
     pub use crate::run::{Condition, Context, Spanned, Tokens};
@@ -51,6 +54,10 @@ pub mod private {
     pub use crate::__omit as with_lending;
     #[cfg(not(feature = "std"))]
     pub use crate::__omit as with_std;
+    pub use crate::derive::{
+        OnlyInitial, UNMATCHED, Verdict, attempt, call, cut, field_token, no_token, refusal,
+        unit_token,
+    };
     pub use crate::public::*;
     pub use crate::run::{
         Actions, Borrowing, Cloner, Constant, Displayed, Grammar, Lexicon, Limits, NoClone,

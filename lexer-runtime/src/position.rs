@@ -186,6 +186,12 @@ impl Lines {
     /// How far to look for the end of a line. Walking back repeats the look, so it has a bound.
     const SIGHT: usize = 256;
 
+    /// Counts from `at`, which is at `place`.
+    #[inline(always)]
+    pub fn at(at: usize, place: Place) -> Self {
+        Self { at, plain: 0, place }
+    }
+
     #[inline(always)]
     pub fn place(&mut self, map: &SourceMap, bytes: &[u8], at: usize) -> Place {
         if at.wrapping_sub(self.at) > self.plain {

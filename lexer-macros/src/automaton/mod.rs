@@ -10,11 +10,13 @@ mod intern;
 mod minimize;
 mod nfa;
 mod plan;
+mod witness;
 mod write;
 
 pub use alphabet::Alphabet;
 pub use determinize::Dfa;
 use plan::Plan;
+pub use witness::Witnesses;
 
 use crate::grammar::{Grammar, RuleId};
 

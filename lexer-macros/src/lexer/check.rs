@@ -37,7 +37,7 @@ pub fn check<'a>(lexer: &'a Lexer, messages: &mut Messages) -> Checked<'a> {
         ignore_case: options.ignore_case,
         is_multi_line: true,
     };
-    let (idents, conditions) = conditions(lexer, messages);
+    let (idents, conditions) = conditions(&lexer.conditions, messages);
     let definitions = Definitions::new(&lexer.definitions, flags, messages);
     let mut checker = Checker { lexer, conditions, definitions, prefixes: Vec::new(), messages };
     checker.prefixes = lexer.prefixes.iter().map(|prefix| checker.prefix(prefix)).collect();
@@ -61,10 +61,14 @@ pub fn check<'a>(lexer: &'a Lexer, messages: &mut Messages) -> Checked<'a> {
     Checked { grammar, options, conditions: idents, actions, spans }
 }
 
-fn conditions(lexer: &Lexer, messages: &mut Messages) -> (Vec<Ident>, Vec<Condition>) {
+/// The conditions with `Initial` first, from each declared name and whether it is exclusive.
+pub fn conditions(
+    declared: &[(Ident, bool)],
+    messages: &mut Messages,
+) -> (Vec<Ident>, Vec<Condition>) {
     let (mut idents, mut conditions) =
         (vec![Ident::new("Initial", Span::call_site())], vec![Condition::initial()]);
-    for (name, is_exclusive) in &lexer.conditions {
+    for (name, is_exclusive) in declared {
         if name == "Initial" {
             messages
                 .error(name.span(), "`Initial` always exists, and is inclusive; remove it here");

@@ -13,6 +13,8 @@ mod syntax;
 mod types;
 mod usage;
 
+pub use check::conditions;
+pub use options::max_states;
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::parse::{ParseStream, Parser};

@@ -50,6 +50,12 @@ impl Batch {
         self.lists.clear();
     }
 
+    /// What the guesser has learnt holds for one grammar only.
+    #[inline]
+    pub fn forget_guesses(&mut self) {
+        self.guesser = Guesser::new();
+    }
+
     /// Hands the next tokens to `window`, if any are left.
     #[inline(always)]
     pub fn load(&mut self, window: &mut Window) -> bool {

@@ -105,6 +105,19 @@ impl Matcher {
         self.tables
     }
 
+    /// Goes on with other tables, in their first condition. What was scanned ahead stays, since
+    /// the lexer usually comes back to the old ones within a few tokens.
+    #[inline(always)]
+    pub(crate) fn change_tables(&mut self, tables: &'static Tables) {
+        tables.check();
+        self.pause();
+        (self.tables, self.condition, self.memo, self.probe) = (tables, 0, None, None);
+        self.pace.visit(!self.window.belongs_to(tables));
+        if let Some(batch) = &mut self.batch {
+            batch.forget_guesses();
+        }
+    }
+
     /// The next token, if it is cached. If not, its rule is [`UNDECIDED`].
     #[inline(always)]
     pub(crate) fn cached(&self) -> Match {

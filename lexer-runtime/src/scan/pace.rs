@@ -12,6 +12,8 @@ pub(super) const ONE_LANE: usize = 256;
 /// A lexer on a long input makes this many matches before it scans ahead. Many never make more:
 /// those that a callback starts on the rest of its input, for one.
 const WARM_UP: u16 = 8;
+/// With tables that the window does not belong to, it makes this many first.
+const VISIT: u8 = 16;
 /// About as many bytes are scanned on lanes in the time of one exact match.
 const BYTES_A_MATCH: usize = 32;
 /// Where tokens are longer than this, the exact scanner's vector skips beat the lanes.
@@ -27,6 +29,8 @@ pub(super) struct Pace {
     idle: u16,
     patience: u16,
     is_fresh: bool,
+    /// How many matches are left of a [`VISIT`].
+    visit: u8,
 }
 
 impl Pace {
@@ -40,6 +44,7 @@ impl Pace {
             idle: 0,
             patience: WARM_UP,
             is_fresh: true,
+            visit: 0,
         }
     }
 
@@ -59,6 +64,12 @@ impl Pace {
     #[inline(always)]
     pub fn count_exact(&mut self) {
         self.idle = self.idle.saturating_add(1);
+        self.visit = self.visit.saturating_sub(1);
+    }
+
+    #[inline(always)]
+    pub fn visit(&mut self, is_away: bool) {
+        self.visit = if is_away { VISIT } else { 0 };
     }
 
     #[inline(always)]
@@ -75,6 +86,9 @@ impl Pace {
     /// How many bytes to scan from `cursor` toward `limit`, if any.
     #[inline]
     pub fn plan(&mut self, cursor: usize, limit: usize) -> Option<usize> {
+        if self.visit > 0 {
+            return None;
+        }
         let left = limit.saturating_sub(cursor);
         if self.is_fresh && left <= ONE_LANE {
             return (left > 0).then_some(left);

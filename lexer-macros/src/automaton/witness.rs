@@ -1,0 +1,78 @@
+//! Finds an input that reaches each state, for messages to show: the shortest, and among those the
+//! easiest to read.
+
+use std::collections::VecDeque;
+
+use super::{Alphabet, Dfa};
+
+pub struct Witnesses {
+    /// For each state but the starts, the state before it and the character between them.
+    steps: Vec<Option<(usize, u32)>>,
+    is_text: bool,
+}
+
+impl Witnesses {
+    pub fn new(dfa: &Dfa, alphabet: &Alphabet, is_text: bool) -> Self {
+        let samples = samples(alphabet, is_text);
+        let mut steps = vec![None; dfa.states.len()];
+        let mut queue: VecDeque<_> = dfa.starts.iter().map(|&start| start as usize).collect();
+        while let Some(state) = queue.pop_front() {
+            let row = dfa.row(state);
+            for &(class, sample) in &samples {
+                if row[class] != Dfa::DEAD && steps[row[class] as usize].is_none() {
+                    steps[row[class] as usize] = Some((state, sample));
+                    queue.push_back(row[class] as usize);
+                }
+            }
+        }
+        Self { steps, is_text }
+    }
+
+    /// The code points, or bytes, that lead to `state`.
+    pub fn input(&self, state: usize) -> Vec<u32> {
+        let steps = std::iter::successors(self.steps[state], |&(before, _)| self.steps[before]);
+        let mut input: Vec<_> = steps.map(|(_, symbol)| symbol).collect();
+        input.reverse();
+        input
+    }
+
+    /// That input as a Rust literal, which has no control characters.
+    pub fn show(&self, state: usize) -> String {
+        let input = self.input(state).into_iter();
+        if self.is_text {
+            format!("{:?}", input.filter_map(char::from_u32).collect::<String>())
+        } else {
+            format!("b\"{}\"", input.map(|byte| byte as u8).collect::<Vec<_>>().escape_ascii())
+        }
+    }
+}
+
+/// Each class with its most readable member, the most readable first.
+fn samples(alphabet: &Alphabet, is_text: bool) -> Vec<(usize, u32)> {
+    let mut best = vec![None; alphabet.len()];
+    for (first, last, class) in alphabet.ranges() {
+        let favourites = ['a', '0', 'A', '!', ' ', 'é'].map(u32::from).into_iter();
+        let members = favourites.chain([first, last]).filter(|own| (first..=last).contains(own));
+        let ranked = members.filter_map(|member| Some((oddness(member, is_text)?, member)));
+        let slot = &mut best[usize::from(class)];
+        *slot = ranked.chain(*slot).min();
+    }
+    let mut samples: Vec<_> =
+        best.into_iter().enumerate().filter_map(|(class, best)| Some((best?, class))).collect();
+    samples.sort_unstable();
+    samples.into_iter().map(|((_, member), class)| (class, member)).collect()
+}
+
+/// How hard a code point is to read, or `None` for a surrogate.
+fn oddness(point: u32, is_text: bool) -> Option<u8> {
+    Some(match char::from_u32(point)? {
+        'a'..='z' => 0,
+        '0'..='9' => 1,
+        'A'..='Z' => 2,
+        '!'..='~' => 3,
+        ' ' => 4,
+        other if is_text && other.is_alphanumeric() => 5,
+        '\n' | '\t' => 6,
+        _ => 7,
+    })
+}

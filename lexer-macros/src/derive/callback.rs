@@ -1,0 +1,120 @@
+//! A callback: how it is read, what it may do, and how it is called.
+
+use proc_macro2::{Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::parse::discouraged::Speculative;
+use syn::parse::{Parse, ParseStream};
+use syn::spanned::Spanned;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Expr, ExprClosure, ReturnType, Token};
+
+pub struct Callback {
+    /// A closure that does not parse is kept as its tokens, so that an editor can complete it.
+    code: Expr,
+    pub span: Span,
+}
+
+impl Parse for Callback {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let (span, ahead) = (input.span(), input.fork());
+        let code = match ahead.parse() {
+            Ok(code) => {
+                input.advance_to(&ahead);
+                unwrap(code)
+            }
+            Err(_) if input.peek(Token![|]) => Expr::Verbatim(until_comma(input)?),
+            Err(error) => return Err(error),
+        };
+        match &code {
+            Expr::Closure(closure) if closure.inputs.len() != 1 => Err(syn::Error::new(
+                span,
+                "a callback has one parameter, the lexer: write `|lex| ..` or `|_| ..`",
+            )),
+            _ => Ok(Self { code, span }),
+        }
+    }
+}
+
+/// An expression that a `macro_rules!` has passed on comes in an invisible group.
+fn unwrap(code: Expr) -> Expr {
+    match code {
+        Expr::Group(group) => unwrap(*group.expr),
+        code => code,
+    }
+}
+
+pub fn until_comma(input: ParseStream<'_>) -> syn::Result<TokenStream> {
+    let mut tokens = TokenStream::new();
+    while !input.is_empty() && !input.peek(Token![,]) {
+        tokens.extend([input.parse::<TokenTree>()?]);
+    }
+    Ok(tokens)
+}
+
+impl Callback {
+    /// Whether it surely does nothing but return `Skip`. A bare name may be the user's own.
+    pub fn is_skip(&self) -> bool {
+        let is_ours = |code: &Expr, name: &str| {
+            matches!(code, Expr::Path(path)
+                if path.path.segments.iter().map(|segment| &segment.ident).eq(["lexlane", name]))
+        };
+        match &self.code {
+            Expr::Closure(closure) => is_ours(&closure.body, "Skip"),
+            code => is_ours(code, "skip"),
+        }
+    }
+
+    /// The expression that runs it on `lexer`, a `&mut Lexer`.
+    pub fn call(&self, private: &TokenStream, lexer: &TokenStream) -> TokenStream {
+        let code = &self.code;
+        let Expr::Closure(closure) = code else {
+            return match code {
+                Expr::Path(_) => quote_spanned!(self.span=> #code(#lexer)),
+                _ => quote!(#private::call(#lexer, #code)),
+            };
+        };
+        let (exits, body) = (Exits::of(closure), &closure.body);
+        match &closure.output {
+            ReturnType::Default if exits.tries => quote!(#private::attempt(#lexer, #closure)),
+            // Written in place, it costs the compiler less than a closure does.
+            ReturnType::Default if !exits.returns => {
+                let parameter = closure.inputs[0].to_token_stream();
+                quote_spanned!(body.span().resolved_at(Span::mixed_site())=>
+                    { let #parameter = &mut *#lexer; let value = #body; value })
+            }
+            _ => quote!(#private::call(#lexer, #closure)),
+        }
+    }
+}
+
+/// The ways in which a closure's body leaves early.
+#[derive(Default)]
+struct Exits {
+    tries: bool,
+    returns: bool,
+}
+
+impl Exits {
+    fn of(closure: &ExprClosure) -> Self {
+        let mut exits = Self::default();
+        exits.visit_expr_mut(&mut closure.body.clone());
+        exits
+    }
+}
+
+impl VisitMut for Exits {
+    fn visit_expr_mut(&mut self, code: &mut Expr) {
+        self.tries |= matches!(code, Expr::Try(_));
+        self.returns |= matches!(code, Expr::Return(_));
+        if !matches!(code, Expr::Closure(_) | Expr::Async(_)) {
+            visit_mut::visit_expr_mut(self, code);
+        }
+    }
+
+    /// A macro may hide a `return`.
+    fn visit_macro_mut(&mut self, _: &mut syn::Macro) {
+        self.returns = true;
+    }
+
+    fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+}

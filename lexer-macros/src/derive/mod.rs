@@ -1,0 +1,34 @@
+//! The front end of `#[derive(Lex)]`: `parse` reads the `syntax`, `check` makes a grammar of it
+//! with the help of `patterns`, `ties` ranks its rules, and `emit` implements the trait.
+
+mod callback;
+mod check;
+mod emit;
+mod generics;
+mod parse;
+mod patterns;
+mod syntax;
+mod ties;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::messages::Messages;
+
+pub fn expand(input: TokenStream) -> TokenStream {
+    let mut messages = Messages::default();
+    let item = messages.note(syn::parse2(input));
+    let code = item.and_then(|item| parse::tokens(item, &mut messages)).map(|tokens| {
+        let mut checked = check::check(&tokens, &mut messages);
+        let claims = &checked.claims;
+        let words = crate::emit::tables(
+            &mut checked.grammar,
+            &mut messages,
+            |rule| claims[rule.index()].span,
+            |grammar, automata, messages| ties::settle(grammar, automata, claims, messages),
+        );
+        emit::tokens(&tokens, &checked, &words, &mut messages)
+    });
+    let messages = messages.into_tokens();
+    quote!(#messages #code)
+}

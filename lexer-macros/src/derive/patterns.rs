@@ -1,0 +1,178 @@
+//! From the patterns of a token enum to their HIR and their default priorities.
+
+use proc_macro2::Ident;
+use regex_syntax::hir::{
+    Capture, Class, ClassBytes, ClassBytesRange, ClassUnicode, ClassUnicodeRange, Hir, HirKind,
+    Repetition,
+};
+
+use super::syntax::{Case, Text};
+use crate::messages::{Messages, unknown};
+use crate::pattern::{self, Flags, Mistake};
+
+/// Subpatterns that each use the last one twice would otherwise fill the memory.
+const LONGEST: usize = 1 << 20;
+
+pub struct Patterns {
+    is_text: bool,
+    /// Each name with its group, or with `None` if a mistake in it has been reported.
+    subpatterns: Vec<(String, Option<String>)>,
+}
+
+impl Patterns {
+    pub fn new(subpatterns: &[(Ident, Text)], is_text: bool, messages: &mut Messages) -> Self {
+        let mut patterns = Self { is_text, subpatterns: Vec::new() };
+        for (name, text) in subpatterns {
+            if patterns.subpatterns.iter().any(|(other, _)| name == other) {
+                let text = format!("the subpattern `{name}` is defined twice; remove one");
+                messages.error(name.span(), text);
+            }
+            let group = patterns.expand(text, messages).filter(|regex| {
+                let parsed = pattern::parse(regex, patterns.flags(text, Case::Exact));
+                parsed.map_err(|mistake| report(&mistake, regex, text, messages)).is_ok()
+            });
+            let flag = if text.is_unicode { "u" } else { "-u" };
+            let group = group.map(|regex| format!("(?{flag}:{regex})"));
+            patterns.subpatterns.push((name.to_string(), group));
+        }
+        patterns
+    }
+
+    fn flags(&self, text: &Text, case: Case) -> Flags {
+        Flags {
+            is_text: self.is_text,
+            is_unicode: text.is_unicode,
+            ignore_case: case == Case::Any,
+            is_multi_line: false,
+        }
+    }
+
+    pub fn token(&self, text: &Text, case: Case, messages: &mut Messages) -> Option<Hir> {
+        let Ok(hir) = pattern::literal(&text.bytes, self.flags(text, case)) else {
+            messages.error(text.span, format!("this token is not UTF-8; {BYTES}"));
+            return None;
+        };
+        Some(if case == Case::AnyAscii { in_any_ascii_case(hir) } else { hir })
+    }
+
+    pub fn regex(&self, text: &Text, case: Case, messages: &mut Messages) -> Option<Hir> {
+        let regex = self.expand(text, messages)?;
+        let hir = pattern::parse(&regex, self.flags(text, case));
+        let hir = hir.map_err(|mistake| report(&mistake, &regex, text, messages)).ok()?;
+        Some(if case == Case::AnyAscii { in_any_ascii_case(hir) } else { hir })
+    }
+
+    /// The regex with each `(?&name)` replaced.
+    fn expand(&self, text: &Text, messages: &mut Messages) -> Option<String> {
+        let regex = match str::from_utf8(&text.bytes) {
+            Ok(regex) if text.is_unicode => regex.to_owned(),
+            _ => pattern::spell(&text.bytes),
+        };
+        let (mut expanded, mut rest) = (String::new(), regex.as_str());
+        while let Some((before, after)) = rest.split_once("(?&") {
+            expanded += before;
+            let is_escaped = (before.len() - before.trim_end_matches('\\').len()) % 2 == 1;
+            let Some((name, after)) = after.split_once(')').filter(|_| !is_escaped) else {
+                expanded += "(?&";
+                rest = after;
+                continue;
+            };
+            let Some((_, group)) = self.subpatterns.iter().find(|(other, _)| other == name) else {
+                let name = name.escape_debug().to_string();
+                let known = self.subpatterns.iter().map(|(name, _)| name.as_str());
+                let advice =
+                    format!("define it first, with `#[lexlane(subpattern {name} = \"..\")]`");
+                messages.error(text.span, unknown("subpattern", &name, known, &advice));
+                return None;
+            };
+            expanded += group.as_ref()?;
+            rest = after;
+            if expanded.len() > LONGEST {
+                let limit =
+                    format!("with its subpatterns, this regex is over {LONGEST} bytes long");
+                messages.error(text.span, limit);
+                return None;
+            }
+        }
+        Some(expanded + rest)
+    }
+}
+
+const BYTES: &str = "to lex bytes, write `#[lexlane(utf8 = false)]` on the enum";
+
+fn report(mistake: &Mistake, regex: &str, text: &Text, messages: &mut Messages) {
+    let hint = if mistake.text.contains("invalid UTF-8") {
+        format!("\n{BYTES}")
+    } else if mistake.text.contains("look-around") {
+        "\nto look ahead, add `before = \"..\"` or `not_before = \"..\"` to the rule".to_owned()
+    } else {
+        String::new()
+    };
+    messages.error(text.span, mistake.show(regex) + &hint);
+}
+
+/// Two for each character that the shortest match has.
+pub fn priority(hir: &Hir) -> usize {
+    match hir.kind() {
+        HirKind::Empty | HirKind::Look(_) => 0,
+        HirKind::Literal(literal) => {
+            2 * str::from_utf8(&literal.0).map_or(literal.0.len(), |text| text.chars().count())
+        }
+        HirKind::Class(_) => 2,
+        HirKind::Repetition(repeat) => priority(&repeat.sub).saturating_mul(repeat.min as usize),
+        HirKind::Capture(group) => priority(&group.sub),
+        HirKind::Concat(parts) => parts.iter().map(priority).fold(0, usize::saturating_add),
+        HirKind::Alternation(branches) => branches.iter().map(priority).min().unwrap_or(0),
+    }
+}
+
+/// The flag `i` would also take `ſ` for `s`, and `É` for `é`.
+fn in_any_ascii_case(hir: Hir) -> Hir {
+    let all = |parts: Vec<Hir>| parts.into_iter().map(in_any_ascii_case).collect();
+    match hir.into_kind() {
+        HirKind::Empty => Hir::empty(),
+        HirKind::Look(look) => Hir::look(look),
+        HirKind::Literal(literal) => {
+            let one = |&byte: &u8| {
+                let class = ClassBytes::new([ClassBytesRange::new(byte, byte)]);
+                Hir::class(both_cases(Class::Bytes(class)))
+            };
+            Hir::concat(literal.0.iter().map(one).collect())
+        }
+        HirKind::Class(class) => Hir::class(both_cases(class)),
+        HirKind::Repetition(repeat) => {
+            Hir::repetition(Repetition { sub: Box::new(in_any_ascii_case(*repeat.sub)), ..repeat })
+        }
+        HirKind::Capture(group) => {
+            Hir::capture(Capture { sub: Box::new(in_any_ascii_case(*group.sub)), ..group })
+        }
+        HirKind::Concat(parts) => Hir::concat(all(parts)),
+        HirKind::Alternation(branches) => Hir::alternation(all(branches)),
+    }
+}
+
+/// A class that runs to the last character is a negated one, and leaves out both cases.
+fn both_cases(mut class: Class) -> Class {
+    let is_negated = match &class {
+        Class::Unicode(class) => class.ranges().last().is_some_and(|last| last.end() == char::MAX),
+        Class::Bytes(class) => class.ranges().last().is_some_and(|last| last.end() == u8::MAX),
+    };
+    if is_negated {
+        class.negate();
+    }
+    match &mut class {
+        Class::Bytes(class) => class.case_fold_simple(),
+        Class::Unicode(class) => {
+            let ascii = ClassUnicode::new([ClassUnicodeRange::new('\0', '\x7F')]);
+            let mut letters = class.clone();
+            letters.intersect(&ascii);
+            letters.case_fold_simple();
+            letters.intersect(&ascii);
+            class.union(&letters);
+        }
+    }
+    if is_negated {
+        class.negate();
+    }
+    class
+}

@@ -1,0 +1,140 @@
+//! A token enum as the user wrote it.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use syn::{Expr, Generics, Lifetime, Type, Visibility};
+
+use super::callback::Callback;
+
+pub struct Tokens {
+    pub visibility: Visibility,
+    pub name: Ident,
+    pub generics: Generics,
+    pub settings: Settings,
+    /// The skips, and then the rules of each variant.
+    pub rules: Vec<Rule>,
+}
+
+/// What `#[lexlane(..)]` on the enum says, apart from the skips.
+#[derive(Default)]
+pub struct Settings {
+    pub krate: Option<TokenStream>,
+    pub extras: Option<Type>,
+    pub error: Option<Type>,
+    pub on_error: Option<Callback>,
+    pub is_text: Option<bool>,
+    pub lifetime: Option<InputLifetime>,
+    pub types: Vec<(Ident, Type)>,
+    pub subpatterns: Vec<(Ident, Text)>,
+    /// Each with whether it is exclusive.
+    pub conditions: Vec<(Ident, bool)>,
+    pub max_states: Option<usize>,
+    pub limits: Vec<(Ident, Expr)>,
+}
+
+pub enum InputLifetime {
+    Named(Lifetime),
+    /// `lifetime = none`: none of the enum's lifetimes is that of the input.
+    Apart,
+}
+
+/// A string or a byte string.
+pub struct Text {
+    pub bytes: Vec<u8>,
+    pub is_unicode: bool,
+    pub span: Span,
+}
+
+pub struct Rule {
+    pub form: Form,
+    pub target: Target,
+    pub callback: Option<Callback>,
+    pub priority: Option<usize>,
+    pub case: Case,
+    /// The context, and whether it is `not_before`.
+    pub context: Option<(Text, bool)>,
+    pub scope: Scope,
+    pub then: Option<Then>,
+    pub needs: Option<Expr>,
+}
+
+pub enum Form {
+    Token(Text),
+    Regex(Text),
+    Eof(Span),
+    Unmatched(Span),
+}
+
+/// What a rule makes.
+#[derive(Clone)]
+pub enum Target {
+    Skip,
+    Unit(Ident),
+    Field(Ident),
+    /// A variant that cannot be a token. That has been reported.
+    Unfit,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Case {
+    Exact,
+    Any,
+    AnyAscii,
+}
+
+/// The conditions that a rule is active in.
+pub enum Scope {
+    Inclusive,
+    All,
+    Named(Vec<Ident>),
+}
+
+/// What a rule does to the condition stack.
+pub enum Then {
+    Begin(Ident),
+    Switch(Ident),
+    End,
+    Reset,
+}
+
+impl Rule {
+    pub fn new(form: Form, target: Target) -> Self {
+        Self {
+            form,
+            target,
+            callback: None,
+            priority: None,
+            case: Case::Exact,
+            context: None,
+            scope: Scope::Inclusive,
+            then: None,
+            needs: None,
+        }
+    }
+
+    pub fn span(&self) -> Span {
+        match self.form {
+            Form::Token(Text { span, .. })
+            | Form::Regex(Text { span, .. })
+            | Form::Eof(span)
+            | Form::Unmatched(span) => span,
+        }
+    }
+
+    /// Whether it only builds a token from its match.
+    pub fn is_plain(&self) -> bool {
+        matches!(self.form, Form::Token(_) | Form::Regex(_))
+            && matches!(self.target, Target::Unit(_) | Target::Field(_))
+            && self.callback.is_none()
+            && self.then.is_none()
+    }
+
+    /// Whether it does nothing, so that the scanner can drop its matches.
+    pub fn is_skip(&self) -> bool {
+        let drops = match (&self.target, &self.callback) {
+            (Target::Skip, None) => true,
+            (Target::Skip | Target::Unit(_), Some(callback)) => callback.is_skip(),
+            _ => false,
+        };
+        drops && self.then.is_none() && matches!(self.form, Form::Token(_) | Form::Regex(_))
+    }
+}

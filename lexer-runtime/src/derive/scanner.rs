@@ -1,0 +1,164 @@
+//! The part of a [`Lexer`](super::Lexer) that does not depend on its token, and so is compiled
+//! only once.
+
+use alloc::vec::Vec;
+use core::mem::take;
+
+use smallvec::SmallVec;
+
+use crate::position::{Lines, Place, SourceMap};
+use crate::scan::{Found, Haystack, Matcher};
+use crate::tables::{ConditionId, RuleId, Special, Tables, UNDECIDED};
+
+/// The rule of text that no rule matches.
+pub const UNMATCHED: RuleId = UNDECIDED - 1;
+
+/// The conditions under the top one, which is the matcher's.
+pub(super) type Covered = SmallVec<[ConditionId; 8]>;
+
+/// The conditions of an enum that the lexer has morphed away from.
+#[derive(Clone)]
+struct Suspended {
+    tables: &'static Tables,
+    top: ConditionId,
+    covered: Covered,
+}
+
+pub(super) struct Scanner {
+    pub matcher: Matcher,
+    /// The span, whose end is the cursor.
+    pub start: usize,
+    pub end: usize,
+    /// The offset of the text at hand in the whole input. Only a stream's callbacks see one above
+    /// 0, and then the matcher is never live.
+    pub origin: usize,
+    pub lines: Lines,
+    pub covered: Covered,
+    suspended: Vec<Suspended>,
+    is_complete: bool,
+    /// Whether the rule for the end of input has run.
+    has_ended: bool,
+}
+
+impl Scanner {
+    #[inline(always)]
+    pub fn new(tables: &'static Tables, bytes: &[u8], is_complete: bool) -> Self {
+        let mut matcher = Matcher::new(tables);
+        let edge = matcher.open(bytes);
+        Self {
+            matcher,
+            start: edge,
+            end: edge,
+            origin: 0,
+            lines: Lines::at(edge, Place::FIRST),
+            covered: Covered::new_const(),
+            suspended: Vec::new(),
+            is_complete,
+            has_ended: false,
+        }
+    }
+
+    /// Moves the span to the next match, and gives its rule.
+    pub fn advance(&mut self, bytes: &[u8]) -> Option<RuleId> {
+        let (rule, start, end) = match self
+            .matcher
+            .find(Haystack { bytes, is_complete: self.is_complete }, false)
+        {
+            Found::Match(found) => (found.rule, found.start, found.end),
+            Found::Unmatched => (UNMATCHED, self.matcher.cursor(), self.matcher.failure_end(bytes)),
+            other => {
+                self.start = self.origin + self.matcher.cursor();
+                self.end = self.start;
+                return if matches!(other, Found::End) { self.last_rule() } else { None };
+            }
+        };
+        self.matcher.move_to(end);
+        (self.start, self.end) = (self.origin + start, self.origin + end);
+        Some(rule)
+    }
+
+    #[inline]
+    fn last_rule(&mut self) -> Option<RuleId> {
+        let rule = self.matcher.tables().special(Special::Eof, self.matcher.condition(), None)?;
+        (!core::mem::replace(&mut self.has_ended, true)).then_some(rule)
+    }
+
+    /// Goes back to cached tokens, if it can.
+    #[inline(always)]
+    pub fn settle(&mut self) {
+        if !self.matcher.is_live() && self.origin == 0 {
+            self.matcher.resume();
+        }
+    }
+
+    /// Pushes `condition`, unless the stack has `limit` entries.
+    #[inline]
+    pub fn begin(&mut self, condition: ConditionId, limit: usize) -> bool {
+        let has_room = self.covered.len() + 1 < limit;
+        if has_room {
+            self.covered.push(self.matcher.condition());
+        }
+        self.switch(if has_room { condition } else { self.matcher.condition() });
+        has_room
+    }
+
+    #[inline]
+    pub fn end(&mut self) -> bool {
+        let uncovered = self.covered.pop();
+        self.switch(uncovered.unwrap_or(self.matcher.condition()));
+        uncovered.is_some()
+    }
+
+    #[inline]
+    pub fn switch(&mut self, condition: ConditionId) {
+        self.matcher.set_condition(condition);
+        self.matcher.confirm_condition();
+    }
+
+    #[inline(always)]
+    pub fn morph(&mut self, tables: &'static Tables) {
+        let (old, top) = (self.matcher.tables(), self.matcher.condition());
+        self.matcher.change_tables(tables);
+        self.has_ended = false;
+        if top != 0 || !self.covered.is_empty() || !self.suspended.is_empty() {
+            self.swap_conditions(old, top);
+        }
+        self.settle();
+    }
+
+    /// Sets aside the conditions of the `old` enum, and brings back those of the present one.
+    #[cold]
+    fn swap_conditions(&mut self, old: &'static Tables, top: ConditionId) {
+        if top != 0 || !self.covered.is_empty() {
+            self.suspended.push(Suspended { tables: old, top, covered: take(&mut self.covered) });
+        }
+        let is_own = |entry: &Suspended| core::ptr::eq(entry.tables, self.matcher.tables());
+        if let Some(index) = self.suspended.iter().position(is_own) {
+            let own = self.suspended.swap_remove(index);
+            self.covered = own.covered;
+            self.matcher.set_condition(own.top);
+        }
+    }
+
+    #[inline(always)]
+    pub fn place(&mut self, bytes: &[u8]) -> Place {
+        let map = SourceMap::new(self.matcher.tables().is_text);
+        self.lines.place(&map, bytes, self.start - self.origin)
+    }
+}
+
+impl Clone for Scanner {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self {
+            matcher: self.matcher.clone(),
+            covered: if self.covered.is_empty() {
+                Covered::new_const()
+            } else {
+                self.covered.clone()
+            },
+            suspended: if self.suspended.is_empty() { Vec::new() } else { self.suspended.clone() },
+            ..*self
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! `#[derive(Lex)]`.
+
+mod against_logos;
+mod enums;
