@@ -71,10 +71,12 @@ impl Operations for str {
 
     #[inline]
     fn append_to(&self, buffer: &mut String) {
+        buffer.reserve_exact(growth(buffer.len(), buffer.capacity(), self.len()));
         buffer.push_str(self);
     }
 
     fn retain(buffer: &mut String, range: Range<usize>) {
+        buffer.shrink_to(ample(buffer.len()));
         buffer.truncate(range.end);
         buffer.drain(..range.start);
     }
@@ -106,19 +108,39 @@ impl Operations for [u8] {
 
     #[inline]
     fn append_to(&self, buffer: &mut Vec<u8>) {
+        buffer.reserve_exact(growth(buffer.len(), buffer.capacity(), self.len()));
         buffer.extend_from_slice(self);
     }
 
     fn retain(buffer: &mut Vec<u8>, range: Range<usize>) {
+        buffer.shrink_to(ample(buffer.len()));
         buffer.truncate(range.end);
         buffer.drain(..range.start);
     }
 }
 
-/// The number of characters in `bytes`, which are whole characters if `is_text`.
+/// The room to reserve for `more` bytes. Growing by half, not by doubling, lets an allocator use
+/// its freed blocks again, and fresh pages cost ten times as much as the copy into them.
 #[inline]
+fn growth(len: usize, capacity: usize, more: usize) -> usize {
+    if capacity - len < more { more.max(len / 2).max(64) } else { 0 }
+}
+
+/// The most room to keep for a buffer that has filled up to `len`, once a long token has passed.
+fn ample(len: usize) -> usize {
+    len.saturating_mul(4).max(1 << 20)
+}
+
+/// The number of characters in `bytes`, which are whole characters if `is_text`.
+#[inline(always)]
 pub(crate) fn count_chars(bytes: &[u8], is_text: bool) -> usize {
-    if is_text { bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count() } else { bytes.len() }
+    if !is_text {
+        return bytes.len();
+    }
+    // Counts that fit a byte fill a vector eight times as well as those of a `usize`.
+    let starts = |bytes: &[u8]| bytes.iter().map(|&byte| u8::from(byte & 0xC0 != 0x80)).sum::<u8>();
+    let (blocks, tail) = bytes.as_chunks::<128>();
+    blocks.iter().map(|block| usize::from(starts(block))).sum::<usize>() + usize::from(starts(tail))
 }
 
 /// The length of the first `count` characters of `bytes`, and how many there are if fewer.
