@@ -36,7 +36,14 @@ impl Matcher {
         match self.attempt(text, |search| search.best_match(condition, start)) {
             Some(Some(found)) => Found::Match(found),
             Some(None) => Found::Unmatched,
-            None => Found::Starved,
+            None => {
+                // The careful scan starts over after each wait for a context, so a token that is
+                // still growing has to end first.
+                let search = self.search(text);
+                let main = search.finish(search.start(condition, start), start, true).err();
+                self.probe = main.or(self.probe);
+                Found::Starved
+            }
         }
     }
 
