@@ -41,7 +41,7 @@ pub enum ErrorKind<E = String> {
     Misuse(Misuse),
     /// This limit, which has this value, was passed. The run ends.
     Limit(Limit, usize),
-    /// The reader failed, with this kind and text. The next call reads again.
+    /// The reader failed, with this kind and text. The run ends, unless it is `WouldBlock`.
     #[cfg(feature = "std")]
     Io(std::io::ErrorKind, String),
 }

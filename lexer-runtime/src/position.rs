@@ -50,7 +50,7 @@ pub(crate) struct SourceMap {
     pub edits: Vec<Edit>,
     pub name: Option<Arc<str>>,
     /// Where counting starts, which is after a byte-order mark, and the place there.
-    floor: usize,
+    pub floor: usize,
     floor_place: Place,
     is_text: bool,
 }
@@ -117,7 +117,7 @@ impl SourceMap {
         let mut from = range.start;
         let edits = self.edits_from(from).iter().take_while(|edit| edit.range.start < range.end);
         let pushed = edits.filter(|edit| edit.flaw.is_none()).map(|edit| edit.range.clone());
-        for gap in pushed.chain([range.end..range.end]) {
+        for gap in pushed.chain(core::iter::once(range.end..range.end)) {
             place = simd::run(Advance(place, &bytes[from.min(gap.start)..gap.start], self.is_text));
             from = gap.end;
         }

@@ -34,16 +34,18 @@ pub fn methods(types: &Types<'_>) -> TokenStream {
     let (start, resume) =
         (quote!(#borrowed::start(self, #more, true)), quote!(#borrowed::resume(self, #more)));
     let finish = quote!(#borrowed::resume(self, #end));
-    let reader = quote!(#private::Reader::new(reader));
+    let reader = quote!(#private::Reader::new(reader, true));
+    let read_on = quote!(#borrowed::resume(self, #private::Reader::new(reader, false)));
     let heads = [
         "Lexes all of `input`, and stops at the first error.",
         "Begins a run with its first chunk, which may end inside a character.",
         "Goes on with the next chunk of the run that `start` began.",
         "Ends the run that `start` began.",
         "Lexes all that `reader` gives, in constant memory.",
+        "Goes on with the run that `start` began, with all that `reader` gives as its next chunk.",
     ]
     .map(head);
-    let [eval_fn, start_fn, continue_fn, finish_fn, read_fn] = &heads;
+    let [eval_fn, start_fn, continue_fn, finish_fn, read_fn, read_on_fn] = &heads;
 
     let (in_memory, in_chunks, read);
     if lexer.token.is_some() {
@@ -74,6 +76,9 @@ pub fn methods(types: &Types<'_>) -> TokenStream {
             #read_fn read<__R: #private::Read>(self, reader: __R) -> #private::Stream<Self, #private::Reader<__R>, #kept, #error> {
                 #owned::start(self, #reader, false)
             }
+            #read_on_fn continue_reading<__R: #private::Read>(&mut self, reader: __R) -> #private::Stream<Self, #private::Reader<__R>, #kept, #error, &mut Self> {
+                #read_on
+            }
         };
     } else {
         let output = |hook: &Option<Hook>| {
@@ -94,7 +99,11 @@ pub fn methods(types: &Types<'_>) -> TokenStream {
             #continue_fn continue_(&mut self, chunk: &#bytes) -> #mid #resume
             #finish_fn finish(&mut self) -> #post #finish
         };
-        read = quote!(#read_fn read(mut self, reader: impl #private::Read) -> #post #pull);
+        let read_on = then(read_on, quote!(__mid));
+        read = quote! {
+            #read_fn read(mut self, reader: impl #private::Read) -> #post #pull
+            #read_on_fn continue_reading(&mut self, reader: impl #private::Read) -> #mid #read_on
+        };
     }
     let new = new(types, &head("A lexer with these fields, and the others at their first values."));
     let in_pieces = own_input.is_some().then(|| {

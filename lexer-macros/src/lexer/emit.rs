@@ -211,12 +211,14 @@ fn lends(types: &Types<'_>) -> Option<TokenStream> {
     let (input, parked) = (own_input.as_ref()?, types.parked());
     let (name, (parameters, arguments, bounds)) = (&lexer.name, lexer.generics.split_for_impl());
     let kept = types.token_for("'static");
+    let pre_waits = lexer.pre.as_ref().is_some_and(|pre| Usage::of(pre.body.clone()).sees_input());
     let item =
         |lifetime| quote!(::core::result::Result<Self::Token<#lifetime>, #private::Error<#error>>);
     let (short, long) = (item(quote!('__short)), item(quote!('__long)));
     Some(quote! {
         impl #parameters #private::Lends<#kept, #error> for #name #arguments #bounds {
             type Token<#input> = #token;
+            const PRE_WAITS: bool = #pre_waits;
             #[inline]
             fn parked(&mut self) -> &mut #parked { &mut self.__run }
             #[inline(always)]

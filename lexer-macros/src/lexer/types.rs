@@ -81,6 +81,7 @@ impl<'a> Types<'a> {
     pub fn parked(&self) -> TokenStream {
         let (Self { private, text, condition, error, .. }, kept) =
             (self, self.token_for("'static"));
-        quote!(#private::Parked<#text, #condition, #kept, #error>)
+        let lent = self.token_for("'__lent");
+        quote!(#private::Parked<#text, #condition, #kept, #error, for<'__lent> fn(&'__lent ()) -> #lent>)
     }
 }

@@ -79,6 +79,12 @@ impl Usage {
         self.escapes || self.calls.iter().any(|call| call.method == method)
     }
 
+    /// Whether it may do more with `lex` than to set up conditions and indentation.
+    pub fn sees_input(&self) -> bool {
+        let blind = ["begin", "condition", "conditions", "pause_indent", "reset", "switch"];
+        self.escapes || self.calls.iter().any(|call| !blind.contains(&call.method.as_str()))
+    }
+
     pub fn reach(&self) -> Reach {
         let mut reads =
             self.calls.iter().filter(|call| call.method == "input" || call.method == "peek");

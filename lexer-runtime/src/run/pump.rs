@@ -125,7 +125,7 @@ pub(crate) fn pump<'s, L: Actions<'s, T, E>, T, E>(
             let span = state.map.span(start..found.end);
             (plain::<L, T, E>(state, text, found, start, span), found.end, 0, None)
         } else {
-            let State { engine, map, lines } = &mut *state;
+            let State { engine, map, lines, .. } = &mut *state;
             let (end, lines) = (found.end, Cell::from_mut(lines));
             let mut lex = Context {
                 text,

@@ -16,6 +16,8 @@ pub(crate) struct State {
     pub engine: Engine,
     pub map: SourceMap,
     pub lines: Lines,
+    /// Whether `pre` has had its turn.
+    has_begun: bool,
 }
 
 /// A source that waits for an included one to end.
@@ -38,24 +40,34 @@ impl State {
             engine: Engine::new(grammar),
             map: SourceMap::new(grammar.tables.is_text),
             lines: Lines::START,
+            has_begun: false,
+        }
+    }
+
+    /// Makes `pre` the next action, even if no text has arrived.
+    #[inline]
+    pub fn begin(&mut self) {
+        if !replace(&mut self.has_begun, true) {
+            self.engine.reading.special = Some((Special::Pre, None));
         }
     }
 
     #[inline(never)]
     pub fn advance(&mut self, text: Haystack<'_>, has_layout: bool) -> Next {
-        let engine = &mut self.engine;
-        engine.reading.matcher.pause();
-        if !engine.reading.is_open && !engine.is_over {
-            if text.bytes.is_empty() && !text.is_complete {
+        let reading = &mut self.engine.reading;
+        reading.matcher.pause();
+        if !reading.is_open && !self.engine.is_over {
+            if !text.bytes.is_empty() || text.is_complete {
+                let floor = reading.matcher.open(text.bytes);
+                reading.layout.open(floor);
+                self.map.open(floor, &mut self.lines);
+                reading.is_open = true;
+                self.begin();
+            } else if !self.has_begun {
                 return Next::Starved;
             }
-            let floor = engine.reading.matcher.open(text.bytes);
-            engine.reading.layout.open(floor);
-            self.map.open(floor, &mut self.lines);
-            engine.reading.is_open = true;
-            engine.reading.special = (engine.depth == 0).then_some((Special::Pre, None));
         }
-        match engine.advance(text, &self.map, has_layout) {
+        match self.engine.advance(text, &self.map, has_layout) {
             Step::Act(found, start) => Next::Act(found, start),
             Step::Fault(fault, range) => {
                 Next::Fault(fault, self.site(text.bytes, range.clone()), range)
@@ -89,7 +101,11 @@ impl State {
     }
 
     fn resolve(&mut self, bytes: &[u8]) {
-        self.engine.stack.resolve(|token| self.map.site(&mut self.lines, bytes, token));
+        // A `pre` that ran before any text came could not know of a byte-order mark.
+        let floor = self.map.floor;
+        self.engine.stack.resolve(|token| {
+            self.map.site(&mut self.lines, bytes, token.start.max(floor)..token.end.max(floor))
+        });
     }
 
     /// Pauses, and gives the offset from which the text has not become tokens.
@@ -138,6 +154,9 @@ impl State {
 
     /// `bytes` are about to lose their first `len`, which end before [`State::token_start`].
     pub fn shift(&mut self, bytes: &[u8], len: usize) {
+        if bytes.is_empty() {
+            return;
+        }
         self.resolve(bytes);
         self.map.shift(&mut self.lines, bytes, len);
         let reading = &mut self.engine.reading;

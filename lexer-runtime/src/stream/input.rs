@@ -112,8 +112,7 @@ impl<X: Text + ?Sized> Input<X> {
 
     fn add_invalid(&mut self, state: &mut State, bytes: &[u8]) {
         let offset = state.map.offset(self.len());
-        // Neither byte occurs in UTF-8, so the first says enough, however the input is cut.
-        let marked_as = (offset == 0 && bytes[0] >= 0xFE).then_some("UTF-16 or UTF-32");
+        let marked_as = matches!(bytes, [0xFF, 0xFE] | [0xFE, 0xFF]).then_some("UTF-16 or UTF-32");
         self.add_flaw(state, Malformed { encoding: "UTF-8", offset, marked_as }, bytes.len());
     }
 
@@ -131,6 +130,12 @@ impl<X: Text + ?Sized> Input<X> {
             let (text, invalid) = X::validate(bytes);
             text.append_to(self.buffer());
             let rest = &bytes[text.raw().len()..];
+            let invalid = match rest {
+                // A byte-order mark of another encoding is one error, however it is cut.
+                [0xFE | 0xFF] if state.map.offset(self.len()) == 0 => None,
+                [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] if state.map.offset(self.len()) == 0 => Some(2),
+                _ => invalid,
+            };
             let Some(invalid) = invalid else { return self.partial.extend_from_slice(rest) };
             self.add_invalid(state, &rest[..invalid]);
             bytes = &rest[invalid..];

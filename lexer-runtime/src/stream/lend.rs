@@ -2,13 +2,14 @@
 //!
 //! A stream *keeps* each token with `'static` for its lifetime, and *lends* it out for no longer
 //! than the stream is borrowed. The *lending invariant* makes that sound: while a kept token
-//! exists, the text that it borrows neither changes nor is freed. It has four keepers:
+//! exists, the text that it borrows neither changes nor is freed. It has five keepers:
 //!
 //! - `Runner` changes the text only while it holds no item, and `&mut self` ends all loans.
 //! - Such text is always in an `Input`'s buffer, never in a chunk ([`Mode::IN_PLACE`]), and moving
 //!   the run does not move that buffer.
 //! - A clone of the run shares the buffer, and each side copies it before a change.
 //! - `Run` drops its tokens before its buffers.
+//! - A [`Parked`] run fits only lexers whose tokens borrow in the same places.
 
 use super::parked::{Copiers, Parked};
 use crate::error::Error;
@@ -19,8 +20,15 @@ pub trait Lends<T, E>: Lexicon {
     /// Its token.
     type Token<'s>;
 
+    /// Whether `pre` uses `lex` for more than conditions, and so waits for the first character:
+    /// only that tells whether the text begins with a byte-order mark.
+    const PRE_WAITS: bool;
+
     /// Its hidden field.
-    fn parked(&mut self) -> &mut Parked<Self::Text, Self::Condition, T, E>;
+    #[expect(clippy::type_complexity, reason = "an alias would only be used here")]
+    fn parked(
+        &mut self,
+    ) -> &mut Parked<Self::Text, Self::Condition, T, E, for<'s> fn(&'s ()) -> Self::Token<'s>>;
 
     /// The identity, which compiles only if tokens are covariant. Whatever it is, it cannot know
     /// that `'long` is said to be `'static`.

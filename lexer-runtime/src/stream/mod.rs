@@ -44,13 +44,15 @@ where
     H: BorrowMut<L>,
 {
     /// Only `drop` takes it.
-    run: Option<Box<Run<L::Text, L::Condition, T, E>>>,
+    run: Option<RunOf<L, T, E>>,
     source: S,
     /// Whether the run goes back into the lexer at the end.
     parks: bool,
     holder: H,
     lexer: PhantomData<fn() -> L>,
 }
+
+type RunOf<L, T, E> = Box<Run<<L as Lexicon>::Text, <L as Lexicon>::Condition, T, E>>;
 
 const HAS_RUN: &str = "only `drop` takes the run";
 
@@ -65,8 +67,11 @@ where
     pub fn start(mut holder: H, source: S, parks: bool) -> Self {
         let lexer = holder.borrow_mut();
         *lexer.parked() = Parked::default();
-        let run = Some(Self::new_run(Runner::new(lexer)));
-        Self { run, source, parks, holder, lexer: PhantomData }
+        let mut run = Self::new_run(Runner::new(lexer));
+        if !L::PRE_WAITS {
+            run.runner.state.begin();
+        }
+        Self { run: Some(run), source, parks, holder, lexer: PhantomData }
     }
 
     /// Goes on with the lexer's run.
@@ -81,7 +86,7 @@ where
         Self { run: Some(run), source, parks, holder, lexer: PhantomData }
     }
 
-    fn new_run(runner: Runner<L::Condition, T, E>) -> Box<Run<L::Text, L::Condition, T, E>> {
+    fn new_run(runner: Runner<L::Condition, T, E>) -> RunOf<L, T, E> {
         Box::new(Run {
             runner,
             sources: Sources::new(),

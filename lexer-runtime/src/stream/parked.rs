@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use core::cmp::Ordering;
 use core::fmt::{self, Debug, Formatter};
 use core::hash::{Hash, Hasher};
+use core::marker::PhantomData;
 
 use super::buffered::Sources;
 use crate::run::Runner;
@@ -28,51 +29,57 @@ impl<X: Text + ?Sized, C: Copy, T, E> Clone for Run<X, C, T, E> {
 }
 
 /// The run that `start` began, if there is one. It stays out of the way of the user's derives.
-pub struct Parked<X: Text + ?Sized, C, T, E>(pub(super) Option<Box<Run<X, C, T, E>>>);
+///
+/// `F` is `for<'s> fn(&'s ()) -> Token<'s>`. `T` alone does not say which of its lifetimes are truly
+/// `'static`, so without `F` a run could be moved to a lexer that hands its tokens out for good.
+pub struct Parked<X: Text + ?Sized, C, T, E, F>(
+    pub(super) Option<Box<Run<X, C, T, E>>>,
+    PhantomData<fn(F) -> F>,
+);
 
-impl<X: Text + ?Sized, C, T, E> Parked<X, C, T, E> {
+impl<X: Text + ?Sized, C, T, E, F> Parked<X, C, T, E, F> {
     /// No run.
-    pub const NONE: Self = Self(None);
+    pub const NONE: Self = Self(None, PhantomData);
 }
 
-impl<X: Text + ?Sized, C, T, E> Default for Parked<X, C, T, E> {
+impl<X: Text + ?Sized, C, T, E, F> Default for Parked<X, C, T, E, F> {
     fn default() -> Self {
         Self::NONE
     }
 }
 
-impl<X: Text + ?Sized, C: Copy, T, E> Clone for Parked<X, C, T, E> {
+impl<X: Text + ?Sized, C: Copy, T, E, F> Clone for Parked<X, C, T, E, F> {
     fn clone(&self) -> Self {
-        Self(self.0.clone())
+        Self(self.0.clone(), PhantomData)
     }
 }
 
-impl<X: Text + ?Sized, C, T, E> Debug for Parked<X, C, T, E> {
+impl<X: Text + ?Sized, C, T, E, F> Debug for Parked<X, C, T, E, F> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str(if self.0.is_some() { "under way" } else { "none" })
     }
 }
 
-impl<X: Text + ?Sized, C, T, E> PartialEq for Parked<X, C, T, E> {
+impl<X: Text + ?Sized, C, T, E, F> PartialEq for Parked<X, C, T, E, F> {
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
-impl<X: Text + ?Sized, C, T, E> Eq for Parked<X, C, T, E> {}
+impl<X: Text + ?Sized, C, T, E, F> Eq for Parked<X, C, T, E, F> {}
 
-impl<X: Text + ?Sized, C, T, E> PartialOrd for Parked<X, C, T, E> {
+impl<X: Text + ?Sized, C, T, E, F> PartialOrd for Parked<X, C, T, E, F> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl<X: Text + ?Sized, C, T, E> Ord for Parked<X, C, T, E> {
+impl<X: Text + ?Sized, C, T, E, F> Ord for Parked<X, C, T, E, F> {
     fn cmp(&self, _: &Self) -> Ordering {
         Ordering::Equal
     }
 }
 
-impl<X: Text + ?Sized, C, T, E> Hash for Parked<X, C, T, E> {
+impl<X: Text + ?Sized, C, T, E, F> Hash for Parked<X, C, T, E, F> {
     fn hash<S: Hasher>(&self, _: &mut S) {}
 }

@@ -94,7 +94,7 @@ impl<X: Text + ?Sized> Source<X> for Chunk<'_, X> {
             if let Some(text) = self.lent.take() {
                 state.shift(text.raw(), *keep);
                 input.replace(text.part(*keep..text.raw().len()));
-            } else {
+            } else if left > 0 {
                 input.discard(state, *keep);
             }
             // Short steps find the end of a token from the chunk before, and then lending starts.
@@ -133,13 +133,15 @@ impl<X: Text + ?Sized> Source<X> for Chunk<'_, X> {
 pub struct Reader<R> {
     reader: R,
     bytes: alloc::vec::Vec<u8>,
+    /// Whether the input ends where the reader does.
+    is_last: bool,
 }
 
 #[cfg(feature = "std")]
 impl<R> Reader<R> {
     #[doc(hidden)]
-    pub fn new(reader: R) -> Self {
-        Self { reader, bytes: alloc::vec![0; STEP / 16] }
+    pub fn new(reader: R, is_last: bool) -> Self {
+        Self { reader, bytes: alloc::vec![0; STEP / 16], is_last }
     }
 }
 
@@ -148,6 +150,7 @@ impl<X: Text + ?Sized, R: std::io::Read> Source<X> for Reader<R> {
     fn fill(&mut self, Feed { input, state, keep, .. }: Feed<'_, X>) -> Result<bool, Fault> {
         input.discard(state, keep);
         match self.reader.read(&mut self.bytes) {
+            Ok(0) if !self.is_last => return Ok(false),
             Ok(0) => {
                 input.flush_partial(state);
                 input.is_closed = true;
@@ -161,8 +164,16 @@ impl<X: Text + ?Sized, R: std::io::Read> Source<X> for Reader<R> {
             Err(error) if error.kind() == std::io::ErrorKind::Interrupted => {}
             // A decoding reader reports bad input this way, and goes on after it.
             Err(error) => match error.get_ref().and_then(|inner| inner.downcast_ref()) {
-                Some(&flaw) => input.add_flaw(state, flaw, X::REPLACEMENT.raw().len()),
+                Some(&flaw) => {
+                    input.flush_partial(state);
+                    input.add_flaw(state, flaw, X::REPLACEMENT.raw().len());
+                }
                 None => {
+                    // To read on would loop on a reader that always fails, and would make a token
+                    // of the cut-off text from one that then reports its end.
+                    if error.kind() != std::io::ErrorKind::WouldBlock {
+                        state.engine.stop();
+                    }
                     return Err(Fault::Io(
                         error.kind(),
                         alloc::string::ToString::to_string(&error),

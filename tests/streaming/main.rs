@@ -1,0 +1,10 @@
+//! Input in pieces: chunks, readers and encodings.
+
+#![cfg(not(feature = "forbid_unsafe"))]
+
+mod chunks;
+mod cuts;
+mod growth;
+mod lexers;
+mod random;
+mod readers;
