@@ -2,6 +2,7 @@
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, quote};
+use syn::ext::IdentExt;
 use syn::{Attribute, Expr, Type};
 
 use super::convert::convert;
@@ -151,6 +152,7 @@ impl<'a> Action<'a> {
                 quote!(let __passes = #lex.__is_resumed() || { #guard }; if __passes { #wait #body } else { #reject })
             }
         };
+        let run = self.usage.unify(run);
         quote! {
             #(#attributes)*
             #[inline]
@@ -189,10 +191,15 @@ impl<'a> Action<'a> {
                     });
                     quote!({ let __text = #lex.__matched(); &__text[#start..#end] })
                 }
-                None if *is_optional => continue,
+                None if *is_optional => quote!(#name),
                 None => quote!(#name.unwrap_or_default()),
             };
-            code.extend(quote!(#[allow(unused_variables)] let #name = #value;));
+            // One variable for each use, as uses may differ in hygiene.
+            code.extend(quote!(let __group = #value;));
+            let text = name.unraw().to_string();
+            for name in self.usage.mentions(&text).map(|span| Ident::new_raw(&text, span)) {
+                code.extend(quote!(#[allow(unused_variables, clippy::shadow_unrelated)] let #name = __group;));
+            }
         }
         code
     }

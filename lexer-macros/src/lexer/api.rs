@@ -2,6 +2,8 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
+use syn::punctuated::Punctuated;
+use syn::{Attribute, Path, Token, parse_quote};
 
 use super::syntax::{Field, Hook};
 use super::types::Types;
@@ -114,33 +116,57 @@ pub fn methods(types: &Types<'_>) -> TokenStream {
 }
 
 fn new(types: &Types<'_>, head: &TokenStream) -> TokenStream {
-    let (fields, private) = (&types.lexer.fields, &types.private);
-    let parameters = fields
-        .iter()
-        .filter(|field| field.value.is_none())
-        .map(|Field { name, ty, .. }| quote!(#name: #ty));
-    let values = fields.iter().map(|Field { name, value, .. }| {
-        value.as_ref().map_or(quote!(#name), |value| quote!(#name: #value))
+    let private = &types.private;
+    let (parameters, valued): (Vec<_>, Vec<_>) =
+        types.lexer.fields.iter().partition(|field| field.value.is_none());
+    // Values come first, so that they can use parameters before those move into their fields.
+    let values = valued.iter().chain(&parameters).map(|field @ Field { name, value, .. }| {
+        let (switches, value) = (switches(field), value.iter());
+        quote!(#switches #name #(: #value)*)
+    });
+    let parameters = parameters.iter().map(|field @ Field { name, ty, .. }| {
+        let switches = switches(field);
+        quote!(#switches #name: #ty)
     });
     let parked = types.own_input.is_some().then(|| quote!(__run: #private::Parked::NONE));
     quote!(#head new(#(#parameters),*) -> Self { Self { #(#values,)* #parked } })
 }
 
-/// `Default`, if `new` takes nothing and the user does not derive it.
+/// The field's `#[cfg]` attributes.
+fn switches(field: &Field) -> TokenStream {
+    let all = field.attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
+    quote!(#(#all)*)
+}
+
+/// `Default`, if `new` takes nothing or the user derives it.
 pub fn default(Types { lexer, .. }: &Types<'_>) -> Option<TokenStream> {
-    let derives_it = |attribute: &syn::Attribute| {
-        attribute.path().is_ident("derive")
-            && attribute.to_token_stream().to_string().contains("Default")
-    };
-    let is_needed = lexer.fields.iter().all(|field| field.value.is_some())
-        && !lexer.attributes.iter().any(derives_it);
-    let (name, (parameters, arguments, bounds)) = (&lexer.name, lexer.generics.split_for_impl());
-    is_needed.then(|| {
-        quote! {
-            impl #parameters ::core::default::Default for #name #arguments #bounds {
-                #[inline]
-                fn default() -> Self { Self::new() }
-            }
+    let is_derived = lexer.attributes.iter().any(|attribute| without_default(attribute).is_some());
+    let (mut generics, mut values) = (lexer.generics.clone(), Vec::new());
+    for field in lexer.fields.iter().filter(|field| field.value.is_none()) {
+        if !is_derived {
+            return None;
+        }
+        let (switches, ty) = (switches(field), &field.ty);
+        if switches.is_empty() {
+            let bound = parse_quote!(#ty: ::core::default::Default);
+            generics.make_where_clause().predicates.push(bound);
+        }
+        values.push(quote!(#switches ::core::default::Default::default()));
+    }
+    let (name, (parameters, arguments, bounds)) = (&lexer.name, generics.split_for_impl());
+    Some(quote! {
+        impl #parameters ::core::default::Default for #name #arguments #bounds {
+            #[inline]
+            fn default() -> Self { Self::new(#(#values),*) }
         }
     })
+}
+
+/// A `#[derive]` less its `Default`, if it has one. The compiler's would lose the fields' values.
+pub fn without_default(attribute: &Attribute) -> Option<TokenStream> {
+    let list = attribute.meta.require_list().ok().filter(|list| list.path.is_ident("derive"))?;
+    let all = list.parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated).ok()?;
+    let is_other = |path: &&Path| path.segments.last().is_none_or(|last| last.ident != "Default");
+    let others: Vec<_> = all.iter().filter(is_other).collect();
+    (others.len() < all.len()).then(|| quote!(#[derive(#(#others),*)]))
 }

@@ -5,7 +5,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::visit_mut::{VisitMut, visit_expr_mut};
-use syn::{Block, Expr, ExprMacro, Item, Stmt};
+use syn::{Block, Expr, ExprMacro, Item, Stmt, parse_quote, token};
 
 use super::types::Types;
 
@@ -18,13 +18,11 @@ pub fn convert(mut body: Expr, types: &Types<'_>) -> Expr {
 /// Converts the value of each way through `expr`.
 fn wrap(expr: &mut Expr) {
     match expr {
-        Expr::If(choice) => match &mut choice.else_branch {
-            Some((_, otherwise)) => {
-                wrap_block(&mut choice.then_branch);
-                wrap(otherwise);
-            }
-            None => *expr = Expr::Verbatim(value(expr)),
-        },
+        Expr::If(choice) => {
+            let nothing = || (token::Else::default(), parse_quote!({}));
+            wrap_block(&mut choice.then_branch);
+            wrap(&mut choice.else_branch.get_or_insert_with(nothing).1);
+        }
         Expr::Match(choice) => {
             for arm in &mut choice.arms {
                 wrap(&mut arm.body);
@@ -75,7 +73,14 @@ fn value(expr: &Expr) -> TokenStream {
     quote_spanned!(at(expr)=> { let #value = #expr; __ladder.of(&#value).convert(#value) })
 }
 
-fn failure(error: &Expr) -> TokenStream {
+fn failure(mut error: &Expr) -> TokenStream {
+    // The ladder converts the error, so it could not tell `into` what to convert to.
+    if let Expr::MethodCall(call) = error
+        && call.method == "into"
+        && call.args.is_empty()
+    {
+        error = &call.receiver;
+    }
     quote_spanned!(at(error)=> __ladder.fail(#error))
 }
 

@@ -21,6 +21,9 @@ pub fn lexer(lexer: &Lexer, checked: &Checked<'_>, words: &[u16]) -> TokenStream
     let (parameters, arguments, bounds) = generics.split_for_impl();
 
     let attributes = lexer.attributes.iter().filter(|attribute| !is_ours(attribute));
+    let attributes = attributes.map(|attribute| {
+        api::without_default(attribute).unwrap_or_else(|| attribute.to_token_stream())
+    });
     let fields = lexer.fields.iter().map(|Field { attributes, visibility, name, ty, .. }| quote!(#(#attributes)* #visibility #name: #ty));
     let parked = types.own_input.is_some().then(|| types.parked()).into_iter();
     let conditions =
@@ -76,7 +79,7 @@ fn hook(name: &str, hook: Option<&Hook>) -> TokenStream {
     let this = Ident::new("self", usage.this.unwrap_or_else(Span::mixed_site));
     match hook.filter(|_| name != "pre" || usage.lex.is_none()) {
         Some(Hook { output, body, .. }) => {
-            let output = output.iter();
+            let (output, body) = (output.iter(), usage.unify(body.clone()));
             quote!(#[inline] fn #method(&mut #this) #(-> #output)* #body)
         }
         None => quote!(#[inline(always)] fn #method(&mut self) {}),
@@ -160,8 +163,8 @@ fn actions(types: &Types<'_>, checked: &Checked<'_>) -> TokenStream {
         if lexer.token.as_ref().is_some_and(|token| action.is_variant(&token.ty)) {
             variants.extend(quote!(#arm => #body,));
         } else {
-            let (lex, body, attributes) =
-                (action.lex(), convert(body.clone(), types), &action.attributes);
+            let (lex, attributes) = (action.lex(), &action.attributes);
+            let body = action.usage.unify(convert(body.clone(), types).into_token_stream());
             others.extend(quote!(#(#attributes)* #arm => return { let #lex = __lex; #body },));
         }
     }

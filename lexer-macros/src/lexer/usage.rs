@@ -1,7 +1,8 @@
 //! What a piece of the user's code does with `lex`, read from its tokens so that macro calls and
 //! half-typed code count too. Where it cannot tell, it assumes the most.
 
-use proc_macro2::{Delimiter, Ident, Spacing, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
+use syn::ext::IdentExt;
 
 /// Macros that evaluate each argument at most once.
 const SIMPLE_MACROS: [&str; 18] = [
@@ -92,15 +93,38 @@ impl Usage {
         sum.filter(|_| !self.escapes).map_or(Reach::Unknown, Reach::Chars)
     }
 
-    /// The span under which it uses the variable `name`, if it does.
+    /// The span under which it first uses the variable `name`, if it does.
     pub fn mention(&self, name: &str) -> Option<Span> {
-        let is_name = |ident: &&Ident| ident.to_string().trim_start_matches("r#") == name;
-        let formats = |text: &str| {
-            [format!("{{{name}}}"), format!("{{{name}:")].iter().any(|form| text.contains(form))
+        self.mentions(name).next()
+    }
+
+    /// The spans under which it uses the variable `name`.
+    pub fn mentions(&self, name: &str) -> impl Iterator<Item = Span> {
+        let is_name = move |ident: &&Ident| ident.unraw() == name;
+        let forms = [format!("{{{name}}}"), format!("{{{name}:")];
+        let formats = move |(text, _): &&(String, _)| forms.iter().any(|form| text.contains(form));
+        let in_strings = self.strings.iter().filter(formats).map(|&(_, span)| span);
+        self.names.iter().filter(is_name).map(Ident::span).chain(in_strings)
+    }
+
+    /// Gives each `lex` and `self` in `code` the hygiene of the first. They differ when a
+    /// `macro_rules!` joins code of its own to its caller's.
+    pub fn unify(&self, code: TokenStream) -> TokenStream {
+        let unify = |tree| match tree {
+            TokenTree::Group(old) => {
+                let mut new = Group::new(old.delimiter(), self.unify(old.stream()));
+                new.set_span(old.span());
+                TokenTree::Group(new)
+            }
+            TokenTree::Ident(mut name) => {
+                let first =
+                    if name == "lex" { self.lex } else { self.this.filter(|_| name == "self") };
+                name.set_span(first.map_or(name.span(), |first| name.span().resolved_at(first)));
+                TokenTree::Ident(name)
+            }
+            other => other,
         };
-        let in_string =
-            || self.strings.iter().find(|(text, _)| formats(text)).map(|&(_, span)| span);
-        self.names.iter().find(is_name).map(Ident::span).or_else(in_string)
+        code.into_iter().map(unify).collect()
     }
 
     fn read(&mut self, trees: &[TokenTree], is_certain: bool, is_repeated: bool) {

@@ -79,7 +79,7 @@ tokens! {
     }
 
     // Case-insensitive matching folded only ASCII and missed the other case of multi-byte letters.
-    nocase_non_ascii_letters: "ДА дА ΟΔΟΣ οδοσ AſK дам"
+    nocase_non_ascii_letters: "ДА дА ΟΔΟΣ οδοσ Aſ\u{212A} дам"
         => "Yes 0..4, Yes 5..9, Road 10..18, Road 19..27, Ask 28..34, Word 35..41" {
         r"(?i)да" => "Yes",
         r"(?i)οδος" => "Road",

@@ -1,0 +1,140 @@
+//! Guards, groups, context, assertions and bytes.
+
+use lexlane::lexer;
+
+#[test]
+fn a_false_guard_passes_to_the_next_candidate() {
+    lexer! {
+        struct Guarded { is_on: bool = false }
+        type Token = String;
+        ' ' => (),
+        '!' => self.is_on ^= true,
+        "async" if self.is_on => "keyword".to_owned(),
+        r"[0-9]+" if let Ok(byte) = lex.text().parse::<u8>() => format!("#{byte}"),
+        r"[a-z]+" if lex.peek(1) == "(" => "call".to_owned(),
+        r"[a-z]+|\(" => lex.text().to_owned(),
+        eof if self.is_on => "on".to_owned(),
+        eof => "off".to_owned(),
+    }
+    assert_eq!(items!(Guarded::new(), "async!async"), "async keyword on");
+    assert_eq!(items!(Guarded::new(), "255 256 f( g"), "#255 #25 #6 call ( g off");
+}
+
+#[test]
+fn a_guard_runs_once_even_if_its_action_waits() {
+    lexer! {
+        struct Once { asked: u8 = 0 }
+        type Token = (u8, String);
+        'a' if { self.asked += 1; true } => (self.asked, lex.input(3).to_owned()),
+    }
+    assert_eq!(items!(Once::new(), "axyzaé"), "(1, xyz) (2, é)");
+}
+
+#[test]
+fn groups_are_variables() {
+    lexer! {
+        struct Groups;
+        type Token = String;
+        ' ' => (),
+        let number = r"(?<whole>[0-9]+)(\.(?<part>[0-9]+))?";
+        number => format!("{whole}/{}", part.unwrap_or("-")),
+        r"«(?<inner>\w*)»" => inner.to_uppercase(),
+        r"<(?<open>\w+)>(?<close>\w+)" if open == close => "same".to_owned(),
+        r"\+(?<name>\w)" | r"(?<name>\w)\+(?<unused>!)?" => name.to_owned(),
+        r"=(?<left>l)" | r"=(?<right>r)" => format!("{left:?},{right:?}"),
+        r"@(?<type>\w)" / r":(?<after>\w+)" => format!("{}{after}", r#type),
+        _ => (),
+    }
+    assert_eq!(items!(Groups::new(), "1.25 3 «é» «»"), "1/25 3/- É ");
+    assert_eq!(items!(Groups::new(), "<ab>ab <a>b +x y+"), "same x y");
+    assert_eq!(items!(Groups::new(), "=l=r@a:bc"), r"Some(\l\),None None,Some(\r\) abc");
+}
+
+#[test]
+fn groups_borrow_like_the_text_and_ignore_more() {
+    lexer! {
+        struct Pairs;
+        type Token<'s> = [&'s str; 3];
+        '-' => lex.more(),
+        r"(?<key>\w+)=(?<value>\w)" => [key, value, lex.text()],
+    }
+    assert_eq!(items!(Pairs::new(), "--ab=c"), "[ab, c, --ab=c]");
+}
+
+#[test]
+fn negative_context_looks_any_distance_ahead() {
+    lexer! {
+        struct Calls;
+        type Token<'s> = (&'static str, &'s str);
+        r"[a-z]+" / !r"[a-z]| *\(" => ("name", lex.text()),
+        r"[a-z]+" => ("call", lex.text()),
+        r"[0-9]+" | '#' / !('%' | "px") => ("bare", lex.text()),
+        _ => (),
+    }
+    assert_eq!(items!(Calls::new(), "ab   (cd  e"), "(call, ab) (name, cd) (name, e)");
+    assert_eq!(items!(Calls::new(), "12% #% #"), "(bare, 1) (bare, #)");
+}
+
+#[test]
+fn anchors_know_every_line_ending() {
+    lexer! {
+        struct Anchors;
+        type Token = &'static str;
+        r"\Aa" => "first",
+        r"a\z" => "last",
+        r"^a$" => "alone",
+        r"a$" => "end",
+        r"^a" => "start",
+        'a' => "inner",
+        r"\s" => (),
+    }
+    for input in ["aaa\na\naa", "aaa\r\na\r\naa", "\u{FEFF}aaa\na\naa"] {
+        assert_eq!(items!(Anchors::new(), input), "first inner end alone start last", "{input:?}");
+    }
+}
+
+#[test]
+fn a_byte_order_mark_is_passed_over_unless_a_rule_wants_it() {
+    lexer! {
+        struct Blind;
+        type Token = (lexlane::Span, usize);
+        _ => (lex.span(), lex.column()),
+    }
+    lexer! {
+        struct Aware;
+        type Token = &'static str;
+        '\u{FEFF}' => "mark",
+        _ => "other",
+    }
+    assert_eq!(items!(Blind::new(), "\u{FEFF}a\u{FEFF}"), "(3..4, 1) (4..7, 2)");
+    assert_eq!(items!(Aware::new(), "\u{FEFF}a"), "mark other");
+}
+
+#[test]
+fn the_default_rule_comes_last_wherever_it_stands() {
+    lexer! {
+        #[lexlane(first_match, ignore_case)]
+        struct Last;
+        type Token = u8;
+        _ => 0,
+        "a.b" => 1,
+        r"(?-i)x" => 2,
+    }
+    assert_eq!(items!(Last::new(), "A.BxX\n"), "1 2 0 0");
+}
+
+#[test]
+fn a_bytes_lexer_takes_any_bytes() {
+    lexer! {
+        #[lexlane(bytes)]
+        struct Frames;
+        type Token<'s> = &'s [u8];
+        b"\xFF\xD8" | b'\0' | "é" => lex.text(),
+        r"\x01(?<size>(?s:.))" needs usize::from(size[0]) => lex.input(size[0].into()),
+        br"[\x80-\x8F]+" => { lex.less(1); lex.text() }
+    }
+    assert_eq!(
+        items!(Frames::new(), b"\xFF\xD8\0\x01\x02\xC3\xA9\x80\x81\xC3\xA9\xFE"),
+        r"[255, 216] [0] [195, 169] [128] [129] [195, 169] <1:12: unexpected byte b'\xfe'>"
+    );
+}
