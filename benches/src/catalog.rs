@@ -40,8 +40,9 @@ const WP_INCLUDES: Input =
 const RUSSIAN: Input = files("russian", Debian("fortunes-ru"), "usr/share/games/", ".u8");
 const CHINESE: Input = files("chinese", Debian("fortunes-zh"), "usr/share/games/", ".u8");
 
-const BOTH: &[Tool] = &[Tool::Lexer];
+const BOTH: &[Tool] = &[Tool::Lexer, Tool::Derive];
 const LEXER: &[Tool] = &[Tool::Lexer];
+const DERIVE: &[Tool] = &[Tool::Derive];
 const ALL_PEERS: &[Tool] = &[Tool::Logos, Tool::Re2cGotos, Tool::Re2cBitmaps, Tool::Flex];
 const LOGOS: &[Tool] = &[Tool::Logos];
 const RE2C: &[Tool] = &[Tool::Re2cGotos, Tool::Re2cBitmaps];
@@ -81,7 +82,7 @@ fn row(group: &str, target: f64, race: Race) -> Row {
 }
 
 pub fn rows() -> Vec<Row> {
-    [languages, consumers, hard_inputs, features, php, streams, costs]
+    [languages, consumers, hard_inputs, features, php, logos_habits, streams, costs]
         .iter()
         .flat_map(|rows| rows())
         .collect()
@@ -144,7 +145,7 @@ fn consumers() -> Vec<Row> {
 }
 
 fn hard_inputs() -> Vec<Row> {
-    let conditions = Side { tools: LEXER, template: "conditions", ..plain("c-conditions") };
+    let conditions = Side { template: "conditions", ..plain("c-conditions") };
     let conditions = suite("conditions", conditions, RE2C);
     let prose = suite("prose", plain("prose"), LOGOS);
     let errors = Race { against: LOGOS, cut: Cut::StrayCharacters, ..race(language("go"), GO_NET) };
@@ -184,6 +185,20 @@ fn php() -> Vec<Row> {
     let php = suite("php", Side { tools: LEXER, template: "php", ..plain("php") }, FLEX);
     let by_file = |input| row("php", 2.0, Race { cut: Cut::Files, ..race(php, input) });
     [WP_ADMIN, WP_INCLUDES].map(by_file).into()
+}
+
+fn logos_habits() -> Vec<Row> {
+    let habit = |name, table, template, job, input| {
+        let suite = suite(name, Side { tools: DERIVE, table, template, job }, LOGOS);
+        row(&format!("derive/{name}"), 1.0, race(suite, input))
+    };
+    vec![
+        habit("bump-go", "go-strings", "bump", "spans", GO_NET),
+        habit("bump-json", "json-strings", "bump", "spans", BOTOCORE),
+        habit("morph-go", "go-strings", "morph", "morph", GO_NET),
+        habit("morph-json", "json-strings", "morph", "morph", BOTOCORE),
+        habit("clone", "c", "plain", "clone", ZSTD),
+    ]
 }
 
 /// The peers get the whole input at once.

@@ -8,7 +8,7 @@ use crate::row::{Cost, Profile, Scores, Side, Tool, Unit};
 use crate::source::source;
 use crate::system::{self, Result, Usage, output};
 
-const TOOLS: &[Tool] = &[Tool::Lexer, Tool::Logos];
+const TOOLS: &[Tool] = &[Tool::Lexer, Tool::Derive, Tool::Logos];
 
 /// The program of `jobs/print.rs` without a lexer.
 const NO_LEXER: &str =

@@ -55,7 +55,7 @@ fn fill(template: &str, entries: &[Entry]) -> Result<String> {
 fn entry_line(entry: &Entry, slot: &str, priority: usize) -> Result<Option<String>> {
     Ok(match (entry, slot) {
         (Entry::Verbatim { slot: wanted, text }, _) => (wanted == slot).then(|| text.clone()),
-        (_, "kinds") | (Entry::Kind(_), "variants") => entry.kind().map(|kind| kind + ","),
+        (_, "kinds") => entry.kind().map(|kind| kind + ","),
         (Entry::Rule(rule), "lexer") => Some(macro_rule(rule)),
         (Entry::Rule(rule), "variants" | "skips") => {
             ((rule.form == Form::Skip) == (slot == "skips")).then(|| attribute(rule, priority))

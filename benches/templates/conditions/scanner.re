@@ -1,6 +1,7 @@
 #include "tally.h"
 
 enum {
+    Text,
     @kinds
 };
 /*!conditions:re2c*/
