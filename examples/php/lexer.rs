@@ -14,9 +14,9 @@ pub enum Token {
     Member,
     Integer,
     Float,
-    /// A whole string that has nothing to interpolate.
+    /// A whole string, in single quotes or without `$` and `{`.
     String,
-    /// The start of any other string, or of a heredoc.
+    /// Any other string up to its first `$` or `{`, or the start of a command or a heredoc.
     OpenString,
     /// A piece of its literal text.
     Text,
@@ -37,6 +37,7 @@ lexlane::lexer! {
     let digits = r"[0-9]+(_[0-9]+)*";
     let exponent = r"[eE][+-]?{digits}";
     let newline = r"\r?\n";
+    let quoted = r#"[^"\\${]|\\(?s:.)"#;
     // A line comment ends before `?>`, and `#[` starts an attribute instead.
     let questions = r"\?+[^>?\r\n]";
     let remark = r"(//|#([^\[?\r\n]|{questions}))([^?\r\n]|{questions})*|#";
@@ -45,7 +46,8 @@ lexlane::lexer! {
 
     r"<\?(?i-u:php)([ \t]|{newline})" | "<?=" => { lex.switch(Code); Token::OpenTag }
     r"<\?(?i-u:php)\z" => Token::OpenTag,
-    r"([^<]|<+[^<?])+" | '<' => Token::Html,
+    // A piece ends before each `<`. Reading on would mean backing up at each tag of PHP's own.
+    r"[^<]+|<[^<?][^<]*" | '<' => Token::Html,
 
     <Code> r"\?>{newline}?" => { lex.switch(Initial); Token::CloseTag }
     <Embedded> '{' => { lex.begin(Embedded); Token::Operator }
@@ -76,9 +78,9 @@ lexlane::lexer! {
         r"[-+*/%.^&|<>]=?|[=!]={0,2}|(\*\*|<<|>>|\?\?)=?" | r"[()\[\],;:?@~$\\]" | r"\??->"
         | "++" | "--" | "&&" | "||" | "=>" | "::" | "<>" | "<=>" | "..." | "#[" => Token::Operator,
 
-        r"[bB]?'([^'\\]|\\(?s:.))*'" | r#"[bB]?"([^"\\$]|\\(?s:.))*""# => Token::String,
+        r"[bB]?'([^'\\]|\\(?s:.))*'" | r#"[bB]?"{quoted}*""# => Token::String,
         r"[bB]?'([^'\\]|\\(?s:.))*" => Err("this string is never closed"),
-        r#"[bB]?""# => { lex.begin(Quoted); Token::OpenString }
+        r#"[bB]?"{quoted}*"# => { lex.begin(Quoted); Token::OpenString }
         '`' => { lex.begin(Shell); Token::OpenString }
         r"[bB]?<<<[ \t]*(?<label>{name})" | r#"[bB]?<<<[ \t]*"(?<label>{name})""# / newline => {
             self.labels.push(label.to_owned());
@@ -108,7 +110,7 @@ lexlane::lexer! {
         "${" => { lex.begin(Embedded); Token::Operator }
         '{' / '$' => { lex.begin(Embedded); Token::Operator }
     }
-    <Quoted> r#"([^"\\${]|\\(?s:.))+"# | _ => Token::Text,
+    <Quoted> r"{quoted}+" | _ => Token::Text,
     <Shell> r"([^`\\${]|\\(?s:.))+" | _ => Token::Text,
     <Heredoc> r"([^\r\n\\${]|\\[^\r\n])+" | newline | _ => Token::Text,
     <Nowdoc> r"[^\r\n]+" | newline | _ => Token::Text,

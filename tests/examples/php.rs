@@ -9,7 +9,7 @@ fn tokens(code: &str) -> String {
 fn lexes_its_sample() {
     assert_eq!(
         without_positions(on_sample("php").lines()),
-        "Html <h1>, OpenTag <?=, OpenString \", Text Hello,, Operator {, Variable $user, \
+        "Html <h1>, OpenTag <?=, OpenString \"Hello,, Operator {, Variable $user, \
          Member ->name, Operator (, String \"full\", Operator ), Operator }, Text !, \
          CloseString \", CloseTag ?>, Html </h1>\\n, OpenTag <?php, Keyword echo, \
          OpenString <<<END, Text \\n ENDLESS, Text, Variable $items[0], CloseString \\n END, \

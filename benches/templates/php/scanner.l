@@ -40,6 +40,7 @@ comment    "/*"([^*]|"*"+[^*/])*
 single     [bB]?'([^'\\]|\\(?s:.))*
 heredoc    [bB]?"<<<"[ \t]*({name}|\"{name}\")
 nowdoc     [bB]?"<<<"[ \t]*'{name}'
+quoted     [^"\\${]|\\(?s:.)
 character  [\x00-\x7F]|[\xC0-\xFF][\x80-\xBF]+
 %%
     Tally tally = {0, 0};
@@ -48,7 +49,7 @@ character  [\x00-\x7F]|[\xC0-\xFF][\x80-\xBF]+
     BEGIN(INITIAL);
 
 "<?"(?i:php)([ \t]|{newline})|"<?="  { BEGIN(CODE); EMIT(OpenTag); }
-([^<]|"<"+[^<?])+|"<"                { EMIT(Html); }
+[^<]+|"<"[^<?][^<]*|"<"              { EMIT(Html); }
 
 <CODE>"?>"{newline}?  { BEGIN(INITIAL); EMIT(CloseTag); }
 <EMBEDDED>"{"         { yy_push_state(EMBEDDED); EMIT(Operator); }
@@ -78,9 +79,9 @@ character  [\x00-\x7F]|[\xC0-\xFF][\x80-\xBF]+
 [-+*/%.^&|<>]=?|[=!]={0,2}|("**"|"<<"|">>"|"??")=?|[()\[\],;:?@~$\\]|"?"?"->" |
 "++"|"--"|"&&"|"||"|"=>"|"::"|"<>"|"<=>"|"..."|"#["  { EMIT(Operator); }
 
-{single}'|[bB]?\"([^"\\$]|\\(?s:.))*\"  { EMIT(String); }
+{single}'|[bB]?\"{quoted}*\"  { EMIT(String); }
 {single}        { EMIT(ERROR); }
-[bB]?\"         { yy_push_state(QUOTED); EMIT(OpenString); }
+[bB]?\"{quoted}*  { yy_push_state(QUOTED); EMIT(OpenString); }
 `               { yy_push_state(SHELL); EMIT(OpenString); }
 {heredoc}/\n    { OPEN_DOC(HEREDOC); }
 {heredoc}/\r\n  { OPEN_DOC(HEREDOC); }
@@ -105,7 +106,7 @@ character  [\x00-\x7F]|[\xC0-\xFF][\x80-\xBF]+
 "${"     { yy_push_state(EMBEDDED); EMIT(Operator); }
 "{"/"$"  { yy_push_state(EMBEDDED); EMIT(Operator); }
 }
-<QUOTED>([^"\\${]|\\(?s:.))+|{character}                 { EMIT(Text); }
+<QUOTED>{quoted}+|{character}                             { EMIT(Text); }
 <SHELL>([^`\\${]|\\(?s:.))+|{character}                  { EMIT(Text); }
 <HEREDOC>([^\r\n\\${]|\\[^\r\n])+|{newline}|{character}  { EMIT(Text); }
 <NOWDOC>[^\r\n]+|{newline}|{character}                   { EMIT(Text); }
