@@ -234,7 +234,10 @@ impl Display for Malformed {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "invalid {} at byte {}", self.encoding, self.offset)?;
         self.marked_as.map_or(Ok(()), |other| {
-            write!(f, ": the input starts with the byte-order mark of {other}, so decode it first")
+            write!(
+                f,
+                ": the input starts with the byte-order mark of {other}, so decode it as that"
+            )
         })
     }
 }

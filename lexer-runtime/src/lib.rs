@@ -13,6 +13,8 @@ extern crate alloc;
 extern crate std;
 
 mod derive;
+#[cfg(feature = "encoding")]
+mod encoding;
 mod error;
 mod position;
 mod run;
@@ -27,6 +29,10 @@ mod trusted;
 pub mod public {
     pub use crate::derive::{Filter, FilterResult, Lex, Lexer, Skip, SpannedIter, skip};
     pub use crate::derive::{source, source::Source};
+    #[cfg(all(feature = "encoding", feature = "std"))]
+    pub use crate::encoding::DecodingReader;
+    #[cfg(feature = "encoding")]
+    pub use crate::encoding::{Decoder, Encoding, UnknownEncoding};
     pub use crate::error::{Error, ErrorKind, Limit, Malformed, Message, Misuse};
     pub use crate::position::Span;
     pub use crate::run::{Condition, Context, Spanned, Tokens};

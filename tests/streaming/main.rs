@@ -4,6 +4,8 @@
 
 mod chunks;
 mod cuts;
+#[cfg(feature = "encoding")]
+mod encodings;
 mod growth;
 mod lexers;
 mod random;
