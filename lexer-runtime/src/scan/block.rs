@@ -1,6 +1,6 @@
 //! The lane scanner: turns a block of text into a batch of tokens, without a branch for each.
 //!
-//! The block is split over eight lanes, which step together so that their table loads overlap
+//! The block is split over ten lanes, which step together so that their table loads overlap
 //! (`classify`, `lanes`). All but the first start in a guessed state (`guess`) and are corrected
 //! afterwards (`repair`). Then the states become lists of tokens (`compact`).
 
@@ -32,10 +32,14 @@ impl Batch {
     pub fn obtain() -> Box<Self> {
         #[cfg(feature = "std")]
         if let Ok(Some(mut batch)) = SPARE.try_with(core::cell::Cell::take) {
-            batch.guesser = Guesser::new();
+            batch.guesser = Guesser::default();
             return batch;
         }
-        Box::new(Self { lanes: zeroed(Lane([0; _])), lists: Lists::new(), guesser: Guesser::new() })
+        Box::new(Self {
+            lanes: zeroed(Lane([0; _])),
+            lists: Lists::new(),
+            guesser: Guesser::default(),
+        })
     }
 
     #[cfg_attr(not(feature = "std"), expect(clippy::boxed_local, reason = "`std` keeps the box"))]
@@ -53,7 +57,7 @@ impl Batch {
     /// What the guesser has learnt holds for one grammar only.
     #[inline]
     pub fn forget_guesses(&mut self) {
-        self.guesser = Guesser::new();
+        self.guesser = Guesser::default();
     }
 
     /// Hands the next tokens to `window`, if any are left.
@@ -68,7 +72,7 @@ impl Batch {
         let guesses = self.guesser.guess(stretch, lane_len);
         scan(&mut self.lanes, stretch, lane_len, guesses);
         let repairs = repair(&mut self.lanes, stretch, lane_len);
-        self.guesser.learn(stretch.tables, guesses, &repairs);
+        self.guesser.learn(stretch.tables, &repairs);
         self.lists.fill(stretch, &self.lanes, lane_len)
     }
 }

@@ -6,11 +6,11 @@ use super::block::BLOCK;
 use super::lanes::{LANES, Lane};
 use super::window::{CAPACITY, Window};
 use super::{Stretch, Tally};
-use crate::simd::{GROUP, Isa, vectorized};
+use crate::simd::{GROUP, Isa, prefetch, vectorized};
 use crate::tables::UNDECIDED;
 
 /// Room for a cut at every byte, an entry at each end, and whole groups written past those.
-const ROOM: usize = BLOCK + 3 * GROUP + CAPACITY;
+const ROOM: usize = BLOCK + 4 * GROUP + CAPACITY;
 
 type Column = Box<[u16; ROOM]>;
 
@@ -68,6 +68,10 @@ impl Lists {
         ];
         window.load(columns, CAPACITY.min(self.len - at));
         self.next += CAPACITY;
+        for column in &columns[..3] {
+            prefetch(*column, CAPACITY + GROUP);
+            prefetch(*column, CAPACITY + 2 * GROUP);
+        }
         true
     }
 
@@ -117,11 +121,9 @@ impl Lists {
             len += keep.count_ones() as usize;
         }
 
-        for (states, rules) in
-            states[..len.next_multiple_of(GROUP)].as_chunks().0.iter().zip(rules.as_chunks_mut().0)
-        {
-            isa.translate(tables.quicks(), states, rules);
-        }
+        let whole = len.next_multiple_of(4 * GROUP);
+        states[len..whole].fill(0);
+        isa.translate(tables.quicks(), &states[..whole], &mut rules[..whole]);
 
         // The last entry is empty, and stands where the next scan starts.
         let covered = cuts[count];

@@ -2,110 +2,160 @@
 //!
 //! "Between tokens" is nearly always good: the lane falls in step after a few bytes. But a lane
 //! that starts inside a string takes each closing quote for an opening one, and may never recover.
-//! So where such lanes have been costly, we count the quotes before each lane.
-
-use core::hint::select_unpredictable;
+//! So we look at the quotes that follow each lane's start: one that has a word only on its left
+//! closes a string. Tripled quotes stand alone too often for that, so those are counted.
 
 use super::Stretch;
 use super::lanes::LANES;
 use super::repair::Repair;
-use crate::simd::{Isa, vectorized};
+use crate::simd::{ByteSet, Isa, remove, vectorized};
 use crate::tables::{ConditionId, Kind, Quote, State, Tables};
 
-/// How many of a condition's quotes are considered.
-const QUOTES: usize = 4;
-/// A repair of more steps than this costs more than counting a quote through the block.
-const COSTLY: usize = 96;
+/// A repair of more steps than this means that the lane took strings for code.
+const COSTLY: usize = 128;
+/// How many quotes to look at before giving up on a lane.
+const MOST_CLUES: usize = 12;
 
+/// What the last block taught.
+#[derive(Default)]
 pub(super) struct Guesser {
-    /// The condition that most lanes of the last block started in.
+    /// The condition that most lanes started in.
     home: Option<ConditionId>,
-    /// A quote is counted while its score is above 0.
-    scores: [i8; QUOTES],
+    /// The state inside the tripled quote to count.
+    triple: Option<State>,
 }
 
 impl Guesser {
-    pub fn new() -> Self {
-        Self { home: None, scores: [1, 0, 0, 0] }
-    }
-
-    fn quotes(&self, tables: &Tables) -> impl Iterator<Item = Quote> + use<> {
-        let home = self.home;
-        tables.quotes().filter(move |quote| Some(quote.condition) == home).take(QUOTES)
-    }
-
     pub fn guess(&mut self, stretch: &Stretch<'_>, lane_len: usize) -> [State; LANES] {
-        let tables = stretch.tables;
+        let (tables, text) = (stretch.tables, &stretch.text[..stretch.len]);
         let condition = tables.condition_of(stretch.first);
         let home = *self.home.get_or_insert(condition);
-        let between = tables.start(home, Kind::Other);
-        let mut guesses = [between; LANES];
-        guesses[0] = stretch.first;
-        let text = &stretch.text[..stretch.len];
-        for (quote, score) in self.quotes(tables).zip(self.scores) {
-            if score <= 0 {
-                continue;
-            }
-            let starts_inside = condition != home && condition == tables.condition_of(quote.inside);
-            let quote = &quote;
-            let odd =
-                vectorized!(odd_lanes, |quote: &'a Quote, text: &'a [u8], lane_len: usize| -> u8);
-            let inside = if starts_inside { !odd } else { odd };
-            for (lane, guess) in guesses.iter_mut().enumerate().skip(1) {
-                *guess = select_unpredictable(
-                    (inside >> lane & 1 == 1) & (*guess == between),
-                    quote.inside,
-                    *guess,
-                );
+        let mut guesses = [tables.start(home, Kind::Other); LANES];
+
+        let (mut singles, mut triple) =
+            (Singles { others: [u16::MAX; 16], quotes: [None; 3] }, None);
+        for quote in tables.quotes().filter(|quote| quote.condition == home) {
+            if !quote.is_triple {
+                singles.add(quote);
+            } else if triple.is_none() || self.triple == Some(quote.inside) {
+                triple = Some(quote);
             }
         }
+        if singles.quotes[0].is_some() {
+            // If no string spans lines, a lane that meets the end of one is in step from there on.
+            let feed = tables.class(b"\n", 0);
+            if singles
+                .quotes
+                .iter()
+                .flatten()
+                .all(|quote| tables.step(quote.inside, feed) != quote.inside)
+            {
+                remove(&mut singles.others, b'\n');
+            }
+            let (singles, guesses) = (&singles, &mut guesses);
+            vectorized!(read_clues, |singles: &'a Singles, text: &'a [u8], lane_len: usize, guesses: &'a mut [State; LANES]| -> ());
+        }
+        if let Some(Quote { byte, inside, .. }) = triple {
+            let odd =
+                vectorized!(count_triples, |byte: u8, text: &'a [u8], lane_len: usize| -> u16);
+            let starts_inside = condition != home && condition == tables.condition_of(inside);
+            for (lane, guess) in guesses.iter_mut().enumerate() {
+                *guess = if (odd >> lane & 1 == 1) != starts_inside { inside } else { *guess };
+            }
+        }
+        guesses[0] = stretch.first;
         guesses
     }
 
-    pub fn learn(&mut self, tables: &Tables, guesses: [State; LANES], repairs: &[Repair; LANES]) {
-        for (quote, score) in self.quotes(tables).zip(&mut self.scores) {
-            let (mut helps, mut harms) = (false, false);
-            for (&guess, repair) in guesses.iter().zip(repairs) {
-                let (was_inside, was_guessed) =
-                    (repair.truth == quote.inside, guess == quote.inside);
-                helps |= was_inside && (was_guessed || repair.steps > COSTLY);
-                harms |= was_guessed && repair.steps > COSTLY;
+    pub fn learn(&mut self, tables: &Tables, repairs: &[Repair; LANES]) {
+        for repair in repairs.iter().filter(|repair| repair.steps > COSTLY) {
+            if tables.quotes().any(|quote| quote.is_triple && quote.inside == repair.truth) {
+                self.triple = Some(repair.truth);
             }
-            *score = (*score + i8::from(helps) - 2 * i8::from(harms)).clamp(0, 6);
         }
-        let conditions = repairs.map(|repair| tables.condition_of(repair.truth));
-        let votes = |condition| conditions.iter().filter(|&&other| other == condition).count();
-        if self.home.is_none_or(|home| votes(home) < LANES / 4) {
-            self.home = conditions.into_iter().max_by_key(|&condition| votes(condition));
+        if tables.has_conditions {
+            let conditions = repairs.map(|repair| tables.condition_of(repair.truth));
+            let votes = |condition| conditions.iter().filter(|&&other| other == condition).count();
+            if self.home.is_none_or(|home| votes(home) < LANES / 4) {
+                self.home = conditions.into_iter().max_by_key(|&condition| votes(condition));
+            }
         }
     }
 }
 
-/// Bit `i` says that an odd number of delimiters end before lane `i`.
-#[inline(always)]
-fn odd_lanes(_: impl Isa, quote: &Quote, text: &[u8], lane_len: usize) -> u8 {
-    let (mark, escape) = (quote.byte, b'\\');
-    if quote.is_triple {
-        count(text, lane_len, |a, b, c| (a == mark) & (b == mark) & (c == mark))
-    } else {
-        count(text, lane_len, |a, b, c| (c == mark) & ((b != escape) | (a == escape)))
+/// The quotes of one byte, and all other bytes.
+struct Singles {
+    quotes: [Option<Quote>; 3],
+    others: ByteSet,
+}
+
+impl Singles {
+    fn add(&mut self, quote: Quote) {
+        if let Some(free) = self.quotes.iter_mut().find(|slot| slot.is_none()) {
+            *free = Some(quote);
+            remove(&mut self.others, quote.byte);
+        }
     }
 }
 
-/// `ends` says whether a delimiter ends in the last of three bytes.
 #[inline(always)]
-fn count(text: &[u8], lane_len: usize, ends: impl Fn(u8, u8, u8) -> bool) -> u8 {
-    let (mut lanes, mut odd) = (0, u8::from(ends(0, 0, text[0]) ^ ends(0, text[0], text[1])));
+fn read_clues(
+    isa: impl Isa,
+    singles: &Singles,
+    text: &[u8],
+    lane_len: usize,
+    guesses: &mut [State; LANES],
+) {
+    let is_word = |byte: u8| {
+        (byte.wrapping_sub(b'0') < 10) | ((byte | 32).wrapping_sub(b'a') < 26) | (byte >= 0x80)
+    };
+    for (lane, guess) in guesses.iter_mut().enumerate().skip(1) {
+        let (mut at, end) = (lane * lane_len, text.len().min((lane + 1) * lane_len));
+        // For each kind, whether an odd number have been passed, and the votes for "inside".
+        let mut tallies = [(false, 0_i8); 3];
+        for _ in 0..MOST_CLUES {
+            let Some(rest) = text.get(at..end) else { break };
+            at += isa.run_len(&singles.others, rest) + 1;
+            let Some(&[before, byte, after]) = text.get(at - 2..=at) else { break };
+            let Some(kind) = singles
+                .quotes
+                .iter()
+                .position(|quote| quote.is_some_and(|quote| quote.byte == byte))
+            else {
+                break;
+            };
+            let (closes, opens) = (is_word(before), is_word(after));
+            // An escaped quote, or an apostrophe.
+            if (before == b'\\') | (closes & opens) {
+                continue;
+            }
+            let (is_odd, votes) = &mut tallies[kind];
+            *votes += (i8::from(closes) - i8::from(opens)) * if *is_odd { -1 } else { 1 };
+            *is_odd ^= true;
+            if votes.abs() == 2 {
+                break;
+            }
+        }
+        if let Some((quote, _)) =
+            singles.quotes.iter().zip(tallies).find(|(_, (_, votes))| *votes > 0)
+        {
+            *guess = quote.map_or(*guess, |quote| quote.inside);
+        }
+    }
+}
+
+/// Bit `i` says that an odd number of triples of `mark` start before lane `i`.
+#[inline(always)]
+fn count_triples(_: impl Isa, mark: u8, text: &[u8], lane_len: usize) -> u16 {
+    let (mut lanes, mut odd) = (0, 0);
     for lane in 1..LANES {
-        // Whole vectors of triples reach two bytes into the lane, which are then taken off again.
         let Some(before) = text.get((lane - 1) * lane_len..lane * lane_len + 2) else { break };
         let (first, second, third) =
             (&before[..lane_len], &before[1..][..lane_len], &before[2..][..lane_len]);
         for at in 0..lane_len {
-            odd ^= u8::from(ends(first[at], second[at], third[at]));
+            odd ^= u8::from((first[at] == mark) & (second[at] == mark) & (third[at] == mark));
         }
-        let Some(&[a, b, c, d]) = before.last_chunk() else { break };
-        lanes |= (odd ^ u8::from(ends(a, b, c) ^ ends(b, c, d))) << lane;
+        lanes |= u16::from(odd) << lane;
     }
     lanes
 }

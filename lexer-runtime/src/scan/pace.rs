@@ -7,7 +7,7 @@
 use super::Tally;
 use super::block::BLOCK;
 
-/// Up to this many bytes, one lane is quicker than setting up eight.
+/// Up to this many bytes, one lane is quicker than setting up all.
 pub(super) const ONE_LANE: usize = 256;
 /// A lexer on a long input makes this many matches before it scans ahead. Many never make more:
 /// those that a callback starts on the rest of its input, for one.

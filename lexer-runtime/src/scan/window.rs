@@ -5,7 +5,7 @@ use super::{Match, Stretch, Tally};
 use crate::tables::{RuleId, State, Tables, UNDECIDED};
 use crate::trusted::{choose, trusted};
 
-pub(super) const CAPACITY: usize = 32;
+pub(super) const CAPACITY: usize = 64;
 
 /// One field of each entry, and of the one after the last.
 type Column = [u16; CAPACITY + 1];

@@ -45,26 +45,32 @@ impl Isa for Avx512 {
     }
 
     #[inline(always)]
-    fn translate(self, table: &[u16], indices: &[u16; GROUP], out: &mut [u16; GROUP]) {
+    fn translate(self, table: &[u16], indices: &[u16], out: &mut [u16]) {
         let (parts, rest) = table.as_chunks::<64>();
-        if parts.len() > 16 || !rest.is_empty() {
+        if parts.len() > 24 || !rest.is_empty() {
             return self.0.translate(table, indices, out);
         }
-        // SAFETY: see `Avx512`.
-        unsafe {
-            let indices = _mm512_loadu_si512(indices.as_ptr().cast());
-            let (mut found, mut first) = (indices, _mm512_setzero_si512());
-            for part in parts {
-                let [low, high] = part.as_ptr().cast::<[__m512i; 2]>().read_unaligned();
-                let reached = _mm512_cmpge_epu16_mask(indices, first);
-                found = _mm512_mask_mov_epi16(
-                    found,
-                    reached,
-                    _mm512_permutex2var_epi16(low, indices, high),
-                );
-                first = _mm512_add_epi16(first, _mm512_set1_epi16(64));
+        let (indices, odd) = indices.as_chunks::<{ 4 * GROUP }>();
+        debug_assert!(odd.is_empty());
+        for (indices, out) in indices.iter().zip(out.as_chunks_mut::<{ 4 * GROUP }>().0) {
+            // SAFETY: see `Avx512`.
+            unsafe {
+                let indices = indices.as_ptr().cast::<[__m512i; 4]>().read_unaligned();
+                let (mut found, mut first) = (indices, _mm512_setzero_si512());
+                for part in parts {
+                    let [low, high] = part.as_ptr().cast::<[__m512i; 2]>().read_unaligned();
+                    for (found, &indices) in found.iter_mut().zip(&indices) {
+                        let entries = _mm512_permutex2var_epi16(low, indices, high);
+                        *found = _mm512_mask_mov_epi16(
+                            *found,
+                            _mm512_cmpge_epu16_mask(indices, first),
+                            entries,
+                        );
+                    }
+                    first = _mm512_add_epi16(first, _mm512_set1_epi16(64));
+                }
+                out.as_mut_ptr().cast::<[__m512i; 4]>().write_unaligned(found);
             }
-            _mm512_storeu_si512(out.as_mut_ptr().cast(), found);
         }
     }
 

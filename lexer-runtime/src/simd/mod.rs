@@ -38,6 +38,11 @@ fn contains(set: &ByteSet, byte: u8) -> bool {
     set[word] >> bit & 1 == 1
 }
 
+pub(crate) fn remove(set: &mut ByteSet, byte: u8) {
+    let (word, bit) = place_in_set(byte);
+    set[word] &= !(1 << bit);
+}
+
 /// The set of the bytes up to `last`, without the line feed.
 pub(crate) const fn line_bytes(last: u8) -> ByteSet {
     let (mut set, mut byte) = ([0; 16], 0);
@@ -65,9 +70,10 @@ pub(crate) trait Isa: Copy {
         }
     }
 
-    /// Writes `table[index]` for each index, up to the first that is past the table.
+    /// Writes `table[index]` for each index. All are in the table, and there are a multiple of
+    /// `4 * GROUP`.
     #[inline(always)]
-    fn translate(self, table: &[u16], indices: &[u16; GROUP], out: &mut [u16; GROUP]) {
+    fn translate(self, table: &[u16], indices: &[u16], out: &mut [u16]) {
         scalar::translate(table, indices, out);
     }
 
@@ -148,9 +154,9 @@ pub(crate) fn run_len(set: &ByteSet, bytes: &[u8]) -> usize {
     vectorized!(Isa::run_len, |set: &'a ByteSet, bytes: &'a [u8]| -> usize)
 }
 
-/// Asks for the cache line of `bytes[at]`, which need not exist.
+/// Asks for `values[at]`, which need not exist, to be in the cache.
 #[inline(always)]
-pub(crate) fn prefetch(bytes: &[u8], at: usize) {
+pub(crate) fn prefetch<T>(values: &[T], at: usize) {
     #[cfg(all(
         target_arch = "x86_64",
         target_feature = "sse",
@@ -158,10 +164,10 @@ pub(crate) fn prefetch(bytes: &[u8], at: usize) {
     ))]
     // SAFETY: the target has SSE, and a prefetch is a hint that never faults.
     unsafe {
-        use core::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
-        _mm_prefetch(bytes.as_ptr().wrapping_add(at).cast(), _MM_HINT_T1);
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch(values.as_ptr().wrapping_add(at).cast(), _MM_HINT_T0);
     }
-    let _ = (bytes, at);
+    let _ = (values, at);
 }
 
 /// For each 8-bit mask, the byte shuffle that moves the kept words to the front.

@@ -16,10 +16,9 @@ fn mask(mut bit: impl FnMut(usize) -> bool) -> u32 {
 }
 
 #[inline(always)]
-pub(super) fn translate(table: &[u16], indices: &[u16; GROUP], out: &mut [u16; GROUP]) {
+pub(super) fn translate(table: &[u16], indices: &[u16], out: &mut [u16]) {
     for (out, &index) in out.iter_mut().zip(indices) {
-        let Some(&entry) = table.get(usize::from(index)) else { return };
-        *out = entry;
+        *out = table[usize::from(index)];
     }
 }
 
