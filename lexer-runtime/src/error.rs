@@ -31,6 +31,13 @@ pub enum ErrorKind<E = String> {
     Action(E),
     /// An action returned [`Context::error`](crate::public::Context::error) with this text.
     Message(String),
+    /// A [`Cursor`](crate::public::Cursor) met something else than its parser asked for.
+    Expected {
+        /// What the parser asked for, as the message shows it.
+        expected: String,
+        /// What was there, as the message shows it.
+        found: String,
+    },
     /// The input ended inside this exclusive condition. The position is where it began.
     Unclosed(&'static str),
     /// A line's margin lies between two open levels of indentation.
@@ -174,6 +181,9 @@ impl<E> ErrorKind<E> {
             Self::UnmatchedByte(byte) => ErrorKind::UnmatchedByte(byte),
             Self::Action(ref error) => ErrorKind::Action(convert(error)),
             Self::Message(ref text) => ErrorKind::Message(text.clone()),
+            Self::Expected { ref expected, ref found } => {
+                ErrorKind::Expected { expected: expected.clone(), found: found.clone() }
+            }
             Self::Unclosed(name) => ErrorKind::Unclosed(name),
             Self::Indentation => ErrorKind::Indentation,
             Self::Malformed(flaw) => ErrorKind::Malformed(flaw),
@@ -219,6 +229,7 @@ impl<E: Display> Display for ErrorKind<E> {
             Self::UnmatchedByte(byte) => write!(f, "unexpected byte b'{}'", byte.escape_ascii()),
             Self::Action(error) => error.fmt(f),
             Self::Message(text) => f.write_str(text),
+            Self::Expected { expected, found } => write!(f, "expected {expected}, found {found}"),
             Self::Unclosed(name) => write!(f, "the input ends inside `{name}`, which begins here"),
             Self::Indentation => f.write_str("this line's indentation matches no open level"),
             Self::Malformed(flaw) => Display::fmt(flaw, f),

@@ -2,7 +2,8 @@
 //!
 //! The layers, from the bottom: `tables` is the compiled grammar, `simd` the vector operations,
 //! `scan` finds matches, `run` runs the actions of a `lexer!` on them, and `stream` feeds a run
-//! with input that arrives in pieces. `derive` runs token enums.
+//! with input that arrives in pieces. `derive` runs token enums. `cursor` gives either to a
+//! parser.
 
 #![no_std]
 #![cfg_attr(feature = "forbid_unsafe", forbid(unsafe_code))]
@@ -12,6 +13,7 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod cursor;
 mod derive;
 #[cfg(feature = "encoding")]
 mod encoding;
@@ -27,6 +29,7 @@ mod trusted;
 
 /// What `lexlane` re-exports.
 pub mod public {
+    pub use crate::cursor::{Cursor, TokenSource};
     pub use crate::derive::{Filter, FilterResult, Lex, Lexer, Skip, SpannedIter, skip};
     pub use crate::derive::{source, source::Source};
     #[cfg(all(feature = "encoding", feature = "std"))]

@@ -13,7 +13,7 @@ pub type Span = Range<usize>;
 
 /// A line and a column, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
+pub struct Place {
     pub line: usize,
     pub column: usize,
 }
@@ -24,7 +24,7 @@ impl Place {
 
 /// All that an error says about where it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Site {
+pub struct Site {
     pub span: Span,
     pub place: Place,
     pub source: Option<Arc<str>>,

@@ -8,11 +8,11 @@ use core::cell::Cell;
 use core::fmt::Display;
 use core::ops::Range;
 
-use super::conditions::{Condition, Listing};
+use super::conditions::{Condition, Listing, Steer};
 use super::engine::Engine;
 use super::lexicon::{Borrowing, Lexicon, Owning, Wraps};
 use super::pump::Detours;
-use crate::error::{Fault, Limit, Message, Misuse};
+use crate::error::{Fault, Message, Misuse};
 use crate::position::{Lines, Place, SourceMap, Span};
 use crate::scan::Match;
 use crate::text::{Operations, Text, count_chars, take_chars};
@@ -101,37 +101,26 @@ impl<'s, L: Lexicon> Context<'_, 's, L> {
     /// Pushes `condition` on the stack.
     #[inline]
     pub fn begin(&mut self, condition: L::Condition) {
-        let limit = self.engine.grammar.limits.max_condition_depth;
-        if self.engine.stack.depth() >= limit {
-            self.engine.stop();
-            return self.fault(Fault::Limit(Limit::MaxConditionDepth, limit));
-        }
-        let covered = self.condition();
-        if self.listing.is_empty() {
-            self.listing.push(covered);
-        }
-        self.listing.push(condition);
-        self.engine.stack.push(covered.index(), self.start..self.end);
-        self.engine.reading.matcher.set_condition(condition.index());
+        self.steer(Steer::Begin(condition));
     }
 
     /// Pops the condition stack. On its last entry, that is an error.
     #[inline]
     pub fn end(&mut self) {
-        let Some(uncovered) = self.engine.stack.pop() else {
-            return self.fault(Fault::Misuse(Misuse::EndOfLastCondition));
-        };
-        self.listing.pop();
-        self.engine.reading.matcher.set_condition(uncovered);
+        self.steer(Steer::End);
     }
 
     /// Replaces the top of the condition stack, as flex's `BEGIN` does.
     #[inline]
     pub fn switch(&mut self, condition: L::Condition) {
-        if let Some(top) = self.listing.last_mut() {
-            *top = condition;
+        self.steer(Steer::Switch(condition));
+    }
+
+    #[inline(always)]
+    fn steer(&mut self, steer: Steer<L::Condition>) {
+        if let Err(fault) = self.engine.steer(self.listing, steer, self.start..self.end) {
+            self.fault(fault);
         }
-        self.engine.reading.matcher.set_condition(condition.index());
     }
 
     /// Goes back to a stack of just `Initial`.

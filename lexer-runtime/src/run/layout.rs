@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::trail::Trail;
 use crate::error::{Fault, Limit};
 use crate::position::LINE;
 use crate::simd;
@@ -21,6 +22,7 @@ pub(crate) struct Layout {
     pub watch: usize,
     /// The margins of the open levels, without the 0 of the outermost.
     levels: SmallVec<[usize; 8]>,
+    pub(super) trail: Trail<usize>,
     pub pauses: usize,
     /// The margin that the levels are moving to.
     target: Option<usize>,
@@ -29,11 +31,27 @@ pub(crate) struct Layout {
     floor_margin: Option<usize>,
 }
 
+/// A [`Layout`] at one time, without the margins of its levels.
+#[derive(Clone)]
+pub(super) struct Margins {
+    watch: usize,
+    depth: usize,
+    pauses: usize,
+    target: Option<usize>,
+}
+
+impl Margins {
+    /// The text at hand has lost its first `len` bytes.
+    pub fn shift(&mut self, len: usize) {
+        self.watch = self.watch.saturating_sub(len);
+    }
+}
+
 impl Layout {
     #[inline(always)]
     pub fn new() -> Self {
-        let levels = SmallVec::new_const();
-        Self { watch: 0, levels, pauses: 0, target: None, floor: 0, floor_margin: Some(0) }
+        let (levels, trail) = (SmallVec::new_const(), Trail::NONE);
+        Self { watch: 0, levels, trail, pauses: 0, target: None, floor: 0, floor_margin: Some(0) }
     }
 
     #[inline(always)]
@@ -99,6 +117,7 @@ impl Layout {
             return Ok(Special::Indent);
         }
         self.levels.pop();
+        self.trail.popped(self.levels.len(), || top);
         let below = self.levels.last().copied().unwrap_or(0);
         if below < target {
             // The level stays open at the new margin, so each indent still gets its dedent.
@@ -107,6 +126,27 @@ impl Layout {
         }
         self.target = (below > target).then_some(target);
         Ok(Special::Dedent)
+    }
+
+    /// Has the trail guard the levels, and gives the rest of the state.
+    #[inline]
+    pub(super) fn guard(&mut self) -> Margins {
+        let depth = self.levels.len();
+        self.trail.guard(depth);
+        Margins { watch: self.watch, depth, pauses: self.pauses, target: self.target }
+    }
+
+    /// Makes a margin from the trail the last one again.
+    pub(super) fn put_back(&mut self, index: usize, margin: usize) {
+        self.levels.truncate(index);
+        self.levels.push(margin);
+    }
+
+    /// Goes back to `margins`, with `len` bytes at hand.
+    pub(super) fn restore(&mut self, margins: Margins, len: usize) {
+        self.levels.truncate(margins.depth);
+        (self.watch, self.pauses) = (margins.watch.min(len), margins.pauses);
+        self.target = margins.target;
     }
 
     /// `bytes` are about to lose their first `len`.

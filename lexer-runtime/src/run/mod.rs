@@ -7,23 +7,29 @@ mod cascade;
 mod conditions;
 mod context;
 mod engine;
+mod journal;
 mod layout;
 mod lexicon;
 mod outcome;
 mod progress;
 mod pump;
+mod rewind;
 mod runner;
+mod snapshot;
 mod state;
+mod steer;
 mod tokens;
+mod trail;
 
 pub use conditions::Condition;
-pub(crate) use conditions::Listing;
+pub(crate) use conditions::{Listing, Steer};
 pub use context::Context;
 pub use lexicon::{
     Actions, Borrowing, Cloner, Grammar, Lexicon, Limits, NoClone, NoToken, Owning, Plain, Wraps,
 };
 pub use outcome::{Constant, Displayed, Outcome, Raise, Value};
 pub(crate) use pump::{Detours, Item, Pumped, Queued, plain, pump};
+pub(crate) use rewind::Undo;
 pub(crate) use runner::{Runner, Supply};
 pub(crate) use state::{Frame, State};
 pub use tokens::{Spanned, Tokens, collect, drain, eval};

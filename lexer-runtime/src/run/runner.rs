@@ -7,6 +7,7 @@ use super::conditions::Listing;
 use super::lexicon::{Grammar, Lexicon};
 use super::outcome::Outcome;
 use super::pump::{Item, Pumped, Queued};
+use super::rewind::Undo;
 use super::state::State;
 use crate::error::{Error, Fault, Misuse};
 use crate::position::{Place, Site, Span};
@@ -14,8 +15,8 @@ use crate::scan::Match;
 use crate::text::Operations;
 use crate::trusted::rarely;
 
-/// The input of a run. The text at hand changes only in `feed`, `detour` and `leave`, and the
-/// runner calls those only while it holds no item.
+/// The input of a run. The text at hand changes only in `feed`, `detour`, `leave` and `undo`,
+/// and the runner calls those only while it holds no item.
 pub(crate) trait Supply<L: Lexicon, T, E> {
     /// Whether offsets in the text at hand are always those of the source.
     const IS_WHOLE: bool;
@@ -37,6 +38,7 @@ pub(crate) trait Supply<L: Lexicon, T, E> {
     fn detour(&mut self, state: &mut State) -> Result<(), Fault>;
     /// Returns from an included source.
     fn leave(&mut self, state: &mut State);
+    fn undo(&mut self, state: &mut State, undo: Undo);
     /// Keeps this part of the text at hand for `slice`, as the text is about to change.
     fn freeze(&mut self, range: Range<usize>);
 }
@@ -54,11 +56,11 @@ pub(crate) enum Shown {
 pub(crate) struct Runner<C, T, E> {
     pub span: Span,
     pub shown: Shown,
-    peeked: Option<Queued<T, E>>,
-    queue: VecDeque<Queued<T, E>>,
+    pub(super) peeked: Option<Queued<T, E>>,
+    pub(super) queue: VecDeque<Queued<T, E>>,
     pub state: State,
-    listing: Listing<C>,
-    has_finished: bool,
+    pub(super) listing: Listing<C>,
+    pub(super) has_finished: bool,
 }
 
 impl<C: Copy, T, E> Runner<C, T, E> {
@@ -119,6 +121,7 @@ impl<C: Copy, T, E> Runner<C, T, E> {
         L: Lexicon<Condition = C>,
         S: Supply<L, T, E>,
     {
+        self.state.note_viewer(is_peek);
         let next = match self.peeked.take() {
             None => self.pull(lexer, supply, is_peek),
             peeked => {
@@ -169,7 +172,10 @@ impl<C: Copy, T, E> Runner<C, T, E> {
             }
             let pushed = supply.pending_detour();
             let pumped = match pushed {
-                None => supply.pump(lexer, &mut self.state, &mut self.listing),
+                None => {
+                    self.state.note_actions(supply.text().raw().len());
+                    supply.pump(lexer, &mut self.state, &mut self.listing)
+                }
                 Some(_) => Pumped::Starved,
             };
             let changed = match pumped {
@@ -245,6 +251,19 @@ impl<C: Copy, T, E> Runner<C, T, E> {
             (range, _) => {
                 self.state.lines.place(&self.state.map, bytes, range.map_or(0, |range| range.start))
             }
+        }
+    }
+
+    /// The last item's site.
+    #[inline]
+    pub fn site(&mut self, bytes: &[u8]) -> Site {
+        match &self.shown {
+            Shown::Frozen(site) => site.clone(),
+            _ => Site {
+                span: self.span.clone(),
+                place: self.place(bytes),
+                source: self.state.map.name.clone(),
+            },
         }
     }
 

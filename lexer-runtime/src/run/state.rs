@@ -1,10 +1,12 @@
 //! The state of a run that does not depend on its types: the engine, and where its text lies.
 
+use alloc::boxed::Box;
 use alloc::sync::Arc;
 use core::mem::replace;
 use core::ops::Range;
 
 use super::engine::{Engine, Reading, Step};
+use super::journal::{Change, Journal};
 use super::lexicon::Grammar;
 use crate::error::{Fault, Limit};
 use crate::position::{Edit, Lines, Site, SourceMap};
@@ -17,12 +19,21 @@ pub(crate) struct State {
     pub map: SourceMap,
     pub lines: Lines,
     /// Whether `pre` has had its turn.
-    has_begun: bool,
+    pub(super) has_begun: bool,
+    /// From the first peek on.
+    pub(super) journal: Option<Box<Journal>>,
 }
 
 /// A source that waits for an included one to end.
 #[derive(Clone)]
 pub(crate) struct Frame(Reading, SourceMap, Lines);
+
+impl Frame {
+    /// As [`State::site`].
+    pub fn site(&mut self, bytes: &[u8], range: Range<usize>) -> Site {
+        self.1.site(&mut self.2, bytes, range)
+    }
+}
 
 /// [`Step`], with errors that know where they are.
 pub(crate) enum Next {
@@ -40,6 +51,7 @@ impl State {
             engine: Engine::new(grammar),
             map: SourceMap::new(grammar.tables.is_text),
             lines: Lines::START,
+            journal: None,
             has_begun: false,
         }
     }
@@ -100,12 +112,15 @@ impl State {
         self.map.site(&mut self.lines, bytes, range)
     }
 
-    fn resolve(&mut self, bytes: &[u8]) {
+    pub(super) fn resolve(&mut self, bytes: &[u8]) {
+        self.note_trails();
         // A `pre` that ran before any text came could not know of a byte-order mark.
         let floor = self.map.floor;
-        self.engine.stack.resolve(|token| {
+        let mut site = |token: Range<usize>| {
             self.map.site(&mut self.lines, bytes, token.start.max(floor)..token.end.max(floor))
-        });
+        };
+        self.journal.iter_mut().for_each(|journal| journal.resolve(&mut site));
+        self.engine.stack.resolve(site);
     }
 
     /// Pauses, and gives the offset from which the text has not become tokens.
@@ -130,15 +145,23 @@ impl State {
         }
         let mut map = SourceMap::new(grammar.tables.is_text);
         map.name = Some(name);
-        self.engine.depth += 1;
         self.engine.ended.clear();
-        Ok(self.swap(bytes, Frame(Reading::new(grammar), map, Lines::START)))
+        Ok(self.descend(bytes, Frame(Reading::new(grammar), map, Lines::START)))
+    }
+
+    /// Sets this source aside for `inner`.
+    pub fn descend(&mut self, bytes: &[u8], inner: Frame) -> Frame {
+        self.engine.depth += 1;
+        let outer = self.swap(bytes, inner);
+        self.note(|| Change::Entered);
+        outer
     }
 
     /// Goes back to `outer` from the included source, whose text is `bytes`.
     pub fn leave(&mut self, bytes: &[u8], outer: Frame) {
         self.engine.depth -= 1;
-        self.swap(bytes, outer);
+        let inner = self.swap(bytes, outer);
+        self.note(|| Change::Left(Box::new(inner)));
     }
 
     fn swap(&mut self, bytes: &[u8], Frame(mut reading, map, lines): Frame) -> Frame {
@@ -152,13 +175,14 @@ impl State {
         )
     }
 
-    /// `bytes` are about to lose their first `len`, which end before [`State::token_start`].
+    /// `bytes` are about to lose their first `len`, which end before [`State::needed_from`].
     pub fn shift(&mut self, bytes: &[u8], len: usize) {
         if bytes.is_empty() {
             return;
         }
         self.resolve(bytes);
         self.map.shift(&mut self.lines, bytes, len);
+        self.journal.iter_mut().for_each(|journal| journal.shift(len));
         let reading = &mut self.engine.reading;
         reading.matcher.shift(len);
         if reading.matcher.fence() != usize::MAX {

@@ -11,6 +11,7 @@ use super::conditions::Listing;
 use super::lexicon::{Actions, Lexicon, NoToken};
 use super::outcome::Outcome;
 use super::pump::{Item, Pumped, Queued, plain, pump};
+use super::rewind::Undo;
 use super::runner::{Runner, Supply};
 use super::state::{Frame, State};
 use crate::error::{Error, Fault};
@@ -22,9 +23,9 @@ use crate::text::{Operations, Text};
 ///
 /// `L` is the lexer, `T` its `type Token` and `E` its `type Error`.
 pub struct Tokens<'s, L: Lexicon, T, E = alloc::string::String> {
-    runner: Runner<L::Condition, T, E>,
-    supply: Whole<'s, L::Text>,
-    lexer: L,
+    pub(super) runner: Runner<L::Condition, T, E>,
+    pub(super) supply: Whole<'s, L::Text>,
+    pub(super) lexer: L,
 }
 
 impl<'s, L: Actions<'s, T, E>, T, E> Tokens<'s, L, T, E> {
@@ -67,7 +68,7 @@ impl<'s, L: Actions<'s, T, E>, T, E> Tokens<'s, L, T, E> {
         self.runner.source_name()
     }
 
-    /// The next item, without moving on. Its action runs now, and only once.
+    /// The next item, without moving on. Its action runs now, and not again unless the condition is changed.
     pub fn peek(&mut self) -> Option<&Result<T, Error<E>>> {
         self.runner.peek(&mut self.lexer, &mut self.supply)
     }
@@ -106,10 +107,9 @@ impl<'s, L: Actions<'s, T, E>, T, E> FusedIterator for Tokens<'s, L, T, E> {}
 
 impl<'s, L: Actions<'s, T, E> + Clone, T, E> Clone for Tokens<'s, L, T, E> {
     fn clone(&self) -> Self {
-        let Whole { text, frozen, ref includes, ref outer } = self.supply;
         Self {
             runner: self.runner.duplicate(L::copy_token, L::copy_error),
-            supply: Whole { text, frozen, includes: includes.clone(), outer: outer.clone() },
+            supply: self.supply.clone(),
             lexer: self.lexer.clone(),
         }
     }
@@ -168,17 +168,26 @@ pub fn drain<E>(items: &mut impl Iterator<Item = Item<NoToken, E>>) -> Result<()
     items.next().map_or(Ok(()), |Err(error)| Err(error))
 }
 
-struct Whole<'s, X: ?Sized> {
-    text: &'s X,
+pub(super) struct Whole<'s, X: ?Sized> {
+    pub text: &'s X,
     frozen: &'s X,
     includes: Vec<(Arc<str>, &'s X)>,
-    outer: Vec<(Frame, &'s X)>,
+    pub outer: Vec<(Frame, &'s X)>,
+    /// The sources that have ended within the look-ahead.
+    ended: VecDeque<&'s X>,
+}
+
+impl<X: ?Sized> Clone for Whole<'_, X> {
+    fn clone(&self) -> Self {
+        let Self { includes, outer, ended, .. } = self;
+        Self { includes: includes.clone(), outer: outer.clone(), ended: ended.clone(), ..*self }
+    }
 }
 
 impl<'s, X: Text + ?Sized> Whole<'s, X> {
     #[inline(always)]
     fn new(text: &'s X) -> Self {
-        Self { text, frozen: text, includes: Vec::new(), outer: Vec::new() }
+        Self { text, frozen: text, includes: Vec::new(), outer: Vec::new(), ended: VecDeque::new() }
     }
 }
 
@@ -240,7 +249,20 @@ impl<'s, L: Actions<'s, T, E>, T, E> Supply<L, T, E> for Whole<'s, L::Text> {
 
     fn leave(&mut self, state: &mut State) {
         if let Some((frame, text)) = self.outer.pop() {
-            state.leave(core::mem::replace(&mut self.text, text).raw(), frame);
+            state.leave(self.text.raw(), frame);
+            state.keep_ended(&mut self.ended, core::mem::replace(&mut self.text, text));
+        }
+    }
+
+    fn undo(&mut self, state: &mut State, undo: Undo) {
+        match undo {
+            Undo::Pending => self.includes.clear(),
+            Undo::Leave(inner) => {
+                let text = self.ended.pop_back().expect("`keep_ended` has kept it");
+                let frame = state.descend(self.text.raw(), *inner);
+                self.outer.push((frame, core::mem::replace(&mut self.text, text)));
+            }
+            Undo::Push { .. } => {}
         }
     }
 

@@ -12,7 +12,9 @@ use super::lend::{Mode, Streams};
 use super::source::{Feed, Source};
 use crate::error::{Fault, Limit};
 use crate::position::Span;
-use crate::run::{Detours, Frame, Listing, Outcome, Pumped, Queued, State, Supply, plain, pump};
+use crate::run::{
+    Detours, Frame, Listing, Outcome, Pumped, Queued, State, Supply, Undo, plain, pump,
+};
 use crate::scan::Match;
 use crate::text::{Operations, Text};
 
@@ -21,16 +23,19 @@ pub(super) struct Sources<X: Text + ?Sized> {
     input: Input<X>,
     /// The sources that wait for an included one, outermost first.
     outer: Vec<(Frame, Input<X>)>,
+    /// The sources that have ended within the look-ahead.
+    ended: VecDeque<Input<X>>,
     detours: Detours<'static, X>,
     pub frozen: X::Owned,
 }
 
 impl<X: Text + ?Sized> Clone for Sources<X> {
     fn clone(&self) -> Self {
-        let Self { input, outer, detours, frozen } = self;
+        let Self { input, outer, ended, detours, frozen } = self;
         Self {
             input: input.clone(),
             outer: outer.clone(),
+            ended: ended.clone(),
             detours: detours.clone(),
             frozen: frozen.clone(),
         }
@@ -42,6 +47,7 @@ impl<X: Text + ?Sized> Sources<X> {
         Self {
             input: Input::new(None),
             outer: Vec::new(),
+            ended: VecDeque::new(),
             detours: Detours::new(),
             frozen: Default::default(),
         }
@@ -125,7 +131,7 @@ where
     }
 
     fn feed(&mut self, state: &mut State) -> Result<bool, Fault> {
-        let (text, start) = (self.sources.text(self.source), state.token_start());
+        let (text, start) = (self.sources.text(self.source), state.needed_from());
         let limit = state.engine.grammar.limits.max_token_len;
         if text.raw().len() - start > limit && !self.source.is_last() {
             return Err(Fault::Limit(Limit::MaxTokenLen, limit));
@@ -153,6 +159,7 @@ where
         let Sources { input, outer, detours, .. } = &mut *self.sources;
         let includes = take(&mut detours.includes);
         for (at, text) in take(&mut detours.pushes) {
+            state.note_push(at, text.borrow().raw().len());
             input.push(state, at, text);
         }
         for (name, text) in includes.into_iter().rev() {
@@ -164,7 +171,28 @@ where
 
     fn leave(&mut self, state: &mut State) {
         if let Some((frame, input)) = self.sources.outer.pop() {
-            state.leave(replace(&mut self.sources.input, input).text().raw(), frame);
+            state.leave(self.sources.input.text().raw(), frame);
+            state.keep_ended(&mut self.sources.ended, replace(&mut self.sources.input, input));
+        }
+    }
+
+    fn undo(&mut self, state: &mut State, undo: Undo) {
+        match undo {
+            Undo::Pending => self.sources.detours = Detours::new(),
+            Undo::Leave(inner) => {
+                self.sources.spill(self.source);
+                let Sources { input, outer, ended, .. } = &mut *self.sources;
+                let frame = state.descend(input.text().raw(), *inner);
+                let included = ended.pop_back().expect("`keep_ended` has kept it");
+                outer.push((frame, replace(input, included)));
+            }
+            Undo::Push { at, len }
+                if len > 0 || self.sources.text(self.source).raw().len() < at =>
+            {
+                self.sources.spill(self.source);
+                self.sources.input.unpush(state, at, len);
+            }
+            Undo::Push { .. } => {}
         }
     }
 

@@ -216,4 +216,24 @@ impl<X: Text + ?Sized> Input<X> {
         X::retain(self.buffer(), 0..at);
         self.step = FIRST_STEP;
     }
+
+    /// Takes out the `len` bytes that were pushed at `at`, and leaves the buffer at least that long.
+    pub(super) fn unpush(&mut self, state: &mut State, at: usize, mut len: usize) {
+        while self.len() < at && !self.pending.is_empty() {
+            self.feed(state);
+        }
+        state.engine.reading.matcher.move_to(at);
+        self.push(state, at, Default::default());
+        while len > 0
+            && let Some(Piece::Text { text, from, .. }) = self.pending.front_mut()
+        {
+            let left = Borrow::<X>::borrow(text).raw().len() - *from;
+            if left > len {
+                *from += len;
+                break;
+            }
+            len -= left;
+            self.pending.pop_front();
+        }
+    }
 }

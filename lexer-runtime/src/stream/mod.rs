@@ -5,6 +5,7 @@ mod input;
 mod lend;
 mod parked;
 mod source;
+mod steer;
 
 use alloc::boxed::Box;
 use alloc::string::String;
@@ -108,7 +109,7 @@ where
         Some(self.next_kept()?.map(L::Mode::lend))
     }
 
-    /// The next item, without moving on. Its action runs now, and only once.
+    /// The next item, without moving on. Its action runs now, and not again unless the condition is changed.
     pub fn peek(&mut self) -> Option<&Result<L::Token<'_>, Error<E>>> {
         let Run { runner, sources, .. } = &mut **self.run.as_mut()?;
         let item = runner

@@ -135,19 +135,25 @@ pub struct Reader<R> {
     bytes: alloc::vec::Vec<u8>,
     /// Whether the input ends where the reader does.
     is_last: bool,
+    /// The error that ended the run, for when a parser has it lexed again up to there.
+    failure: Option<Fault>,
 }
 
 #[cfg(feature = "std")]
 impl<R> Reader<R> {
     #[doc(hidden)]
     pub fn new(reader: R, is_last: bool) -> Self {
-        Self { reader, bytes: alloc::vec![0; STEP / 16], is_last }
+        Self { reader, bytes: alloc::vec![0; STEP / 16], is_last, failure: None }
     }
 }
 
 #[cfg(feature = "std")]
 impl<X: Text + ?Sized, R: std::io::Read> Source<X> for Reader<R> {
     fn fill(&mut self, Feed { input, state, keep, .. }: Feed<'_, X>) -> Result<bool, Fault> {
+        if let Some(fault) = &self.failure {
+            state.engine.stop();
+            return Err(fault.clone());
+        }
         input.discard(state, keep);
         match self.reader.read(&mut self.bytes) {
             Ok(0) if !self.is_last => return Ok(false),
@@ -171,13 +177,12 @@ impl<X: Text + ?Sized, R: std::io::Read> Source<X> for Reader<R> {
                 None => {
                     // To read on would loop on a reader that always fails, and would make a token
                     // of the cut-off text from one that then reports its end.
+                    let fault = Fault::Io(error.kind(), alloc::string::ToString::to_string(&error));
                     if error.kind() != std::io::ErrorKind::WouldBlock {
                         state.engine.stop();
+                        self.failure = Some(fault.clone());
                     }
-                    return Err(Fault::Io(
-                        error.kind(),
-                        alloc::string::ToString::to_string(&error),
-                    ));
+                    return Err(fault);
                 }
             },
         }

@@ -1,0 +1,299 @@
+//! A token cursor for parsers that are written by hand.
+
+mod quote;
+mod ring;
+mod source;
+
+use alloc::string::ToString;
+use core::fmt::Display;
+
+pub(crate) use quote::quote;
+use ring::{Ring, Slot};
+pub use source::TokenSource;
+pub(crate) use source::steering;
+
+use crate::error::{Error, ErrorKind};
+use crate::position::Span;
+use crate::run::Steer;
+use crate::text::Operations;
+
+type Item<S> = Result<<S as TokenSource>::Token, Error<<S as TokenSource>::Error>>;
+
+/// The tokens of a run, with as much look-ahead as a parser wants, and errors that say what was
+/// expected where.
+///
+/// A token that is not the expected one stays the next item. A lexer's error is an item too: it is
+/// never equal to a token, and the first call that can fail takes it and returns it.
+///
+/// ```
+/// # use lexer_runtime::public::{Cursor, Error, TokenSource};
+/// fn pair<S>(cursor: &mut Cursor<S>) -> Result<(), Error<S::Error>>
+/// where
+///     S: TokenSource<Text = str>,
+/// {
+///     cursor.expect_text("(")?;
+///     while cursor.peek_slice() == "(" {
+///         pair(cursor)?;
+///     }
+///     cursor.expect_text(")")?;
+///     Ok(())
+/// }
+/// ```
+pub struct Cursor<S: TokenSource> {
+    ring: Ring<Item<S>, S::Note>,
+    source: S,
+}
+
+impl<S: TokenSource> Cursor<S> {
+    /// A cursor before the next item of `run`.
+    pub fn new(mut run: S) -> Self {
+        let mut last = S::Note::default();
+        run.describe(&mut last);
+        Self { ring: Ring::new(last), source: run }
+    }
+
+    #[inline(always)]
+    fn look(&mut self) {
+        let note = self.ring.push(self.source.look());
+        self.source.describe(note);
+    }
+
+    /// Not inlined, so that a parser holds one copy of the lexer and not one for each call.
+    #[inline(never)]
+    fn look_once(&mut self) {
+        self.look();
+    }
+
+    #[inline(always)]
+    fn front(&mut self) -> &Slot<Item<S>, S::Note> {
+        if self.ring.len() == 0 {
+            self.look_once();
+        }
+        self.ring.ahead(0)
+    }
+
+    /// The next item, without moving on. It is `None` at the end of input.
+    #[inline]
+    pub fn peek(&mut self) -> Option<&Item<S>> {
+        self.front().item.as_ref()
+    }
+
+    /// The item after `skipped` others, so `peek_nth(0)` is `peek()`.
+    pub fn peek_nth(&mut self, skipped: usize) -> Option<&Item<S>> {
+        self.front();
+        while self.ring.len() <= skipped {
+            self.ring.ahead(self.ring.len() - 1).item.as_ref()?;
+            self.look_once();
+        }
+        self.ring.ahead(skipped).item.as_ref()
+    }
+
+    /// The text of the next item. It is empty at the end of input.
+    #[inline]
+    pub fn peek_slice(&mut self) -> &S::Text {
+        self.front();
+        self.source.text(&self.ring.ahead(0).note)
+    }
+
+    /// The byte offsets of the next item, or of the end of input.
+    #[inline]
+    pub fn peek_span(&mut self) -> Span {
+        S::span_of(&self.front().note)
+    }
+
+    /// Whether no token and no error is left.
+    #[inline]
+    pub fn at_end(&mut self) -> bool {
+        self.peek().is_none()
+    }
+
+    /// Whether the next item is a token that equals `kind`.
+    #[inline]
+    pub fn at<K>(&mut self, kind: K) -> bool
+    where
+        S::Token: PartialEq<K>,
+    {
+        matches!(self.peek(), Some(Ok(token)) if *token == kind)
+    }
+
+    /// Takes the next token if it equals `kind`, and says whether it did.
+    #[inline]
+    pub fn eat<K>(&mut self, kind: K) -> bool
+    where
+        S::Token: PartialEq<K>,
+    {
+        self.eat_if(|token| *token == kind).is_some()
+    }
+
+    /// Takes the next token if its text is `text`, and says whether it did.
+    #[inline]
+    pub fn eat_text(&mut self, text: impl AsRef<S::Text>) -> bool {
+        self.take_text(text.as_ref()).is_some()
+    }
+
+    #[inline(always)]
+    fn take_text(&mut self, text: &S::Text) -> Option<S::Token> {
+        let is_wanted = self.peek_slice().raw() == text.raw();
+        self.eat_if(|_| is_wanted)
+    }
+
+    /// Takes the next token if `is_wanted` says so.
+    #[inline]
+    pub fn eat_if(&mut self, is_wanted: impl FnOnce(&S::Token) -> bool) -> Option<S::Token> {
+        if matches!(self.peek(), Some(Ok(token)) if is_wanted(token)) {
+            self.next()?.ok()
+        } else {
+            None
+        }
+    }
+
+    /// Takes the next token's value. `value` gives a token that it does not want back in `Err`.
+    #[inline]
+    pub fn eat_value<V>(
+        &mut self,
+        value: impl FnOnce(S::Token) -> Result<V, S::Token>,
+    ) -> Option<V> {
+        self.front();
+        let token = self.ring.front().take_if(|item| item.is_ok())?.ok()?;
+        let value = value(token).map_err(|token| *self.ring.front() = Some(Ok(token))).ok()?;
+        self.advance();
+        Some(value)
+    }
+
+    #[inline(always)]
+    fn advance(&mut self) {
+        self.ring.advance();
+        self.source.commit();
+    }
+
+    /// Takes the next token, which must equal `kind`. The error shows `kind` in backticks.
+    #[inline]
+    pub fn expect<K: Display>(&mut self, kind: K) -> Item<S>
+    where
+        S::Token: PartialEq<K>,
+    {
+        let token = self.eat_if(|token| *token == kind);
+        token.ok_or_else(|| self.expected(quote(kind.to_string().as_bytes())))
+    }
+
+    /// Takes the next token, whose text must be `text`.
+    #[inline]
+    pub fn expect_text(&mut self, text: impl AsRef<S::Text>) -> Item<S> {
+        self.take_text(text.as_ref()).ok_or_else(|| self.expected(quote(text.as_ref().raw())))
+    }
+
+    /// As [`eat_if`](Self::eat_if), or else the error that `what` was expected.
+    #[inline]
+    pub fn expect_if(
+        &mut self,
+        what: impl Display,
+        is_wanted: impl FnOnce(&S::Token) -> bool,
+    ) -> Item<S> {
+        self.eat_if(is_wanted).ok_or_else(|| self.expected(what))
+    }
+
+    /// As [`eat_value`](Self::eat_value), or else the error that `what` was expected.
+    #[inline]
+    pub fn expect_value<V>(
+        &mut self,
+        what: impl Display,
+        value: impl FnOnce(S::Token) -> Result<V, S::Token>,
+    ) -> Result<V, Error<S::Error>> {
+        self.eat_value(value).ok_or_else(|| self.expected(what))
+    }
+
+    /// An error unless the input has ended.
+    pub fn expect_end(&mut self) -> Result<(), Error<S::Error>> {
+        if self.at_end() { Ok(()) } else { Err(self.expected("the end of the input")) }
+    }
+
+    /// The error that `what` was expected in place of the next token. If the next item is the
+    /// lexer's error, it is that error instead, and is taken.
+    #[cold]
+    pub fn expected(&mut self, what: impl Display) -> Error<S::Error> {
+        self.front();
+        if let Some(Err(error)) = self.ring.front().take_if(|item| item.is_err()) {
+            self.advance();
+            return error;
+        }
+        let Slot { item, note } = self.ring.ahead(0);
+        let found = match self.source.text(note).raw() {
+            _ if item.is_none() => "the end of the input".into(),
+            [] => "a token without text".into(),
+            text => quote(text),
+        };
+        let kind = ErrorKind::Expected { expected: what.to_string(), found };
+        Error::new(kind, self.source.locate(note))
+    }
+
+    /// An error with this message at the last item that was taken.
+    #[cold]
+    pub fn error(&mut self, message: impl Display) -> Error<S::Error> {
+        Error::new(ErrorKind::Message(message.to_string()), self.source.locate(self.ring.last()))
+    }
+
+    /// The text of the last item that was taken.
+    #[inline]
+    pub fn slice(&self) -> &S::Text {
+        self.source.text(self.ring.last())
+    }
+
+    /// The byte offsets of the last item that was taken.
+    #[inline]
+    pub fn span(&self) -> Span {
+        S::span_of(self.ring.last())
+    }
+
+    /// The line of the last item that was taken, from 1.
+    pub fn line(&mut self) -> usize {
+        self.source.locate(self.ring.last()).place.line
+    }
+
+    /// The column of the last item that was taken, from 1, in characters.
+    pub fn column(&mut self) -> usize {
+        self.source.locate(self.ring.last()).place.column
+    }
+
+    steering!(S::Condition, S::Error);
+
+    fn change(&mut self, steer: Steer<S::Condition>) -> Result<(), Error<S::Error>> {
+        let site =
+            (!matches!(steer, Steer::Switch(_))).then(|| self.source.locate(self.ring.last()));
+        let steered = self.source.steer(steer, site);
+        self.ring.truncate(self.source.looked_at());
+        steered
+    }
+
+    /// The top of the condition stack, after the last item that was taken.
+    pub fn condition(&self) -> S::Condition {
+        self.source.settled_condition()
+    }
+
+    /// The lexer with its fields, or a token enum's extras. The actions of peeked items have run.
+    pub fn state(&self) -> &S::State {
+        self.source.state()
+    }
+
+    /// As [`state`](Self::state).
+    pub fn state_mut(&mut self) -> &mut S::State {
+        self.source.state_mut()
+    }
+}
+
+impl<S: TokenSource> Iterator for Cursor<S> {
+    type Item = Item<S>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Item<S>> {
+        self.front();
+        let item = self.ring.front().take()?;
+        self.advance();
+        Some(item)
+    }
+}
+
+impl<S: TokenSource<Token: Clone, Error: Clone> + Clone> Clone for Cursor<S> {
+    fn clone(&self) -> Self {
+        Self { ring: self.ring.clone(), source: self.source.clone() }
+    }
+}
