@@ -30,7 +30,7 @@ mod trusted;
 /// What `lexlane` re-exports.
 pub mod public {
     pub use crate::cursor::{Cursor, TokenSource};
-    pub use crate::derive::{Filter, FilterResult, Lex, Lexer, Skip, SpannedIter, skip};
+    pub use crate::derive::{Chunked, Filter, FilterResult, Lex, Lexer, Skip, SpannedIter, skip};
     pub use crate::derive::{source, source::Source};
     #[cfg(all(feature = "encoding", feature = "std"))]
     pub use crate::encoding::DecodingReader;
@@ -64,8 +64,8 @@ pub mod private {
     #[cfg(not(feature = "std"))]
     pub use crate::__omit as with_std;
     pub use crate::derive::{
-        OnlyInitial, UNMATCHED, Verdict, attempt, call, cut, field_token, no_token, refusal,
-        unit_token,
+        OnlyInitial, Streamable, UNMATCHED, Verdict, attempt, call, cut, field_token, measure,
+        no_token, refusal, unit_token,
     };
     pub use crate::public::*;
     pub use crate::run::{

@@ -89,9 +89,9 @@ macro_rules! enums {
                 #[$krate(skip(" +|zz", priority = 9))]
                 enum Token {
                     #[token("é")]
-                    AsToken,
+                    Literal,
                     #[regex("é+")]
-                    AsRegex,
+                    Repeated,
                     #[regex("[ab]{2}")]
                     Pair,
                     #[regex("(foo|barbar)z?")]

@@ -1,12 +1,12 @@
 //! A callback: how it is read, what it may do, and how it is called.
 
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::discouraged::Speculative;
 use syn::parse::{Parse, ParseStream};
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Expr, ExprClosure, ReturnType, Token};
+use syn::{Expr, ExprClosure, Pat, ReturnType, Token};
 
 pub struct Callback {
     /// A closure that does not parse is kept as its tokens, so that an editor can complete it.
@@ -64,6 +64,20 @@ impl Callback {
         }
     }
 
+    /// Whether it may look at more of the input than its match.
+    pub fn may_read_input(&self) -> bool {
+        let Expr::Closure(closure) = &self.code else { return !self.is_skip() };
+        let mut parameter = &closure.inputs[0];
+        if let Pat::Type(typed) = parameter {
+            parameter = &typed.pat;
+        }
+        match parameter {
+            Pat::Wild(_) => false,
+            Pat::Ident(name) => reads_input(closure.body.to_token_stream(), &name.ident),
+            _ => true,
+        }
+    }
+
     /// The expression that runs it on `lexer`, a `&mut Lexer`.
     pub fn call(&self, private: &TokenStream, lexer: &TokenStream) -> TokenStream {
         let code = &self.code;
@@ -85,6 +99,36 @@ impl Callback {
             _ => quote!(#private::call(#lexer, #closure)),
         }
     }
+}
+
+/// What a lexer has that does not depend on the text around the match.
+const LOCAL: [&str; 11] = [
+    "begin",
+    "column",
+    "condition",
+    "conditions",
+    "end",
+    "extras",
+    "line",
+    "reset",
+    "slice",
+    "span",
+    "switch",
+];
+
+/// Whether `code` uses `lexer` for anything but what is [`LOCAL`].
+fn reads_input(code: TokenStream, lexer: &Ident) -> bool {
+    let trees: Vec<_> = code.into_iter().collect();
+    (0..trees.len()).any(|at| match &trees[at..] {
+        [TokenTree::Group(group), ..] => reads_input(group.stream(), lexer),
+        [TokenTree::Ident(name), TokenTree::Punct(dot), TokenTree::Ident(member), ..]
+            if name == lexer && dot.as_char() == '.' =>
+        {
+            !LOCAL.iter().any(|local| member == local)
+        }
+        [TokenTree::Ident(name), ..] => name == lexer,
+        _ => false,
+    })
 }
 
 /// The ways in which a closure's body leaves early.

@@ -10,10 +10,10 @@ use crate::grammar::{Change, ConditionId, RuleId};
 use crate::messages::Messages;
 
 /// What all parts of the expansion name.
-struct Names<'a> {
-    private: TokenStream,
+pub struct Names<'a> {
+    pub private: TokenStream,
     /// The parameter that holds the lexer.
-    lexer: TokenStream,
+    pub lexer: TokenStream,
     condition: TokenStream,
     conditions: &'a [Ident],
 }
@@ -41,6 +41,7 @@ pub fn tokens(
     let mut head = Head::new(tokens, messages);
     let (extras, error) =
         (head.spell(settings.extras.as_ref()), head.spell(settings.error.as_ref()));
+    let streamable = super::streams::streamable(tokens, checked, &mut head, &names);
     let Head { generics, own_type, input, .. } = &head;
     let (parameters, _, bounds) = generics.split_for_impl();
     let source = if checked.grammar.options.is_text { quote!(str) } else { quote!([u8]) };
@@ -100,6 +101,8 @@ pub fn tokens(
 
                 #on_error
             }
+
+            #streamable
         };
     }
 }
@@ -142,7 +145,7 @@ impl Names<'_> {
     }
 
     /// The pattern for the rule of `action`.
-    fn selector(&self, action: &Action<'_>) -> TokenStream {
+    pub fn selector(&self, action: &Action<'_>) -> TokenStream {
         let Self { private, lexer, .. } = self;
         match (action.id.map(number), &action.rule.form) {
             (Some(id), _) => quote!(#id),

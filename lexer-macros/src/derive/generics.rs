@@ -65,12 +65,20 @@ impl<'a> Head<'a> {
         ty.into_token_stream()
     }
 
+    /// The enum on input that lives for ever.
+    pub fn kept_type(&self) -> TokenStream {
+        let mut ty = syn::parse2(self.own_type.clone()).unwrap_or(Type::Verbatim(quote!()));
+        let forever = Lifetime::new("'static", Span::call_site());
+        Rename(&self.input, &forever).visit_type_mut(&mut ty);
+        ty.into_token_stream()
+    }
+
     fn concrete(&self, parameter: &Ident) -> Option<Type> {
         let (_, concrete) = self.types.iter().find(|(name, _)| name == parameter)?;
         let mut concrete = concrete.clone();
-        let (input, renamed) = (self.input.clone(), self.renamed.clone());
-        Self { generics: Generics::default(), own_type: quote!(), input, renamed, types: &[] }
-            .visit_type_mut(&mut concrete);
+        if let Some(renamed) = &self.renamed {
+            Rename(renamed, &self.input).visit_type_mut(&mut concrete);
+        }
         Elided(&self.input).visit_type_mut(&mut concrete);
         Some(concrete)
     }
@@ -106,8 +114,8 @@ fn input_lifetime(tokens: &Tokens, messages: &mut Messages) -> (Lifetime, Option
 
 impl VisitMut for Head<'_> {
     fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
-        if self.renamed.as_ref() == Some(lifetime) {
-            *lifetime = self.input.clone();
+        if let Some(renamed) = &self.renamed {
+            Rename(renamed, &self.input).visit_lifetime_mut(lifetime);
         }
     }
 
@@ -131,6 +139,17 @@ impl VisitMut for Head<'_> {
         };
         clause.predicates = clause.predicates.clone().into_iter().filter(is_open).collect();
         visit_mut::visit_where_clause_mut(self, clause);
+    }
+}
+
+/// Replaces the first lifetime with the second.
+struct Rename<'a>(&'a Lifetime, &'a Lifetime);
+
+impl VisitMut for Rename<'_> {
+    fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
+        if lifetime == self.0 {
+            *lifetime = self.1.clone();
+        }
     }
 }
 

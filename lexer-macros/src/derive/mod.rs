@@ -1,5 +1,6 @@
 //! The front end of `#[derive(Lex)]`: `parse` reads the `syntax`, `check` makes a grammar of it
-//! with the help of `patterns`, `ties` ranks its rules, and `emit` implements the trait.
+//! with the help of `patterns`, `ties` ranks its rules, and `emit` implements the trait, and
+//! `streams` the one for chunks.
 
 mod callback;
 mod check;
@@ -7,6 +8,7 @@ mod emit;
 mod generics;
 mod parse;
 mod patterns;
+mod streams;
 mod syntax;
 mod ties;
 

@@ -12,7 +12,7 @@ use super::syntax::{Case, Form, InputLifetime, Rule, Scope, Settings, Target, Te
 use crate::lexer::max_states;
 use crate::messages::{Messages, unknown};
 
-const SETTINGS: [&str; 14] = [
+const SETTINGS: [&str; 15] = [
     "skip",
     "subpattern",
     "extras",
@@ -22,6 +22,7 @@ const SETTINGS: [&str; 14] = [
     "type",
     "lifetime",
     "crate",
+    "lend",
     "inclusive",
     "exclusive",
     "max_states",
@@ -52,7 +53,10 @@ pub fn tokens(item: DeriveInput, messages: &mut Messages) -> Option<Tokens> {
     for variant in &data.variants {
         variant_rules(variant, &mut rules, messages);
     }
+    let fields =
+        data.variants.into_iter().flat_map(|own| own.fields).map(|field| field.ty).collect();
     Some(Tokens {
+        fields,
         visibility: item.vis,
         name: item.ident,
         generics: item.generics,
@@ -144,15 +148,8 @@ fn setting(
         "extras" => set(&mut settings.extras, value(input)?, &name)?,
         "error" if input.peek(token::Paren) => inside(input, |input| {
             set(&mut settings.error, input.parse()?, &name)?;
-            if input.parse::<Option<Token![,]>>()?.is_some() && !input.is_empty() {
-                if option_name(input).is_some_and(|name| name == "callback") {
-                    input.parse::<Ident>()?;
-                    input.parse::<Token![=]>()?;
-                }
-                settings.on_error = Some(input.parse()?);
-                input.parse::<Option<Token![,]>>()?;
-            }
-            Ok(())
+            input.parse::<Option<Token![,]>>()?;
+            list(input, messages, |input, _| error_option(input, settings))
         })?,
         "error" => set(&mut settings.error, value(input)?, &name)?,
         "utf8" => set(&mut settings.is_text, value::<LitBool>(input)?.value, &name)?,
@@ -160,6 +157,7 @@ fn setting(
         "type" => settings.types.push((input.parse()?, value(input)?)),
         "lifetime" => set(&mut settings.lifetime, value(input)?, &name)?,
         "crate" => set(&mut settings.krate, value::<syn::Path>(input)?.into_token_stream(), &name)?,
+        "lend" => settings.lends = true,
         "export_dir" => _ = value::<syn::LitStr>(input)?,
         kind @ ("inclusive" | "exclusive") => {
             let declared = inside(input, names)?.into_iter();
@@ -173,6 +171,20 @@ fn setting(
         _ => return Err(no_such("option", &name, &SETTINGS)),
     }
     Ok(())
+}
+
+/// Reads an item of `error(Type, ..)`.
+fn error_option(input: ParseStream<'_>, settings: &mut Settings) -> syn::Result<()> {
+    let Some(name) = option_name(input) else {
+        let name = Ident::new("callback", input.span());
+        return set(&mut settings.on_error, input.parse()?, &name);
+    };
+    input.call(Ident::parse_any)?;
+    match name.to_string().as_str() {
+        "callback" => set(&mut settings.on_error, value(input)?, &name),
+        "needs" => set(&mut settings.error_needs, value(input)?, &name),
+        _ => Err(no_such("option", &name, &["callback", "needs"])),
+    }
 }
 
 fn is_text(source: &Type) -> syn::Result<bool> {

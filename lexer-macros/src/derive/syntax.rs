@@ -9,6 +9,8 @@ pub struct Tokens {
     pub visibility: Visibility,
     pub name: Ident,
     pub generics: Generics,
+    /// The types of the fields of all variants.
+    pub fields: Vec<Type>,
     pub settings: Settings,
     /// The skips, and then the rules of each variant.
     pub rules: Vec<Rule>,
@@ -21,7 +23,10 @@ pub struct Settings {
     pub extras: Option<Type>,
     pub error: Option<Type>,
     pub on_error: Option<Callback>,
+    pub error_needs: Option<Expr>,
     pub is_text: Option<bool>,
+    /// Whether the user says that the enum is covariant.
+    pub lends: bool,
     pub lifetime: Option<InputLifetime>,
     pub types: Vec<(Ident, Type)>,
     pub subpatterns: Vec<(Ident, Text)>,

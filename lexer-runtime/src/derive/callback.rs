@@ -231,3 +231,12 @@ pub fn call<'s, T: Lex<'s>, R>(
 ) -> R {
     callback(lexer)
 }
+
+/// Runs the closure of a `needs`, which can look at the match but not change the lexer.
+#[inline(always)]
+pub fn measure<'s, T: Lex<'s>>(
+    lexer: &Lexer<'s, T>,
+    needs: impl FnOnce(&Lexer<'s, T>) -> usize,
+) -> usize {
+    needs(lexer)
+}

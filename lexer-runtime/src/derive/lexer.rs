@@ -13,7 +13,7 @@ use crate::trusted::rarely;
 
 /// An iterator of the tokens `T` in input that lives for `'s`. Callbacks receive it too.
 pub struct Lexer<'s, T: Lex<'s>> {
-    source: &'s T::Source,
+    pub(super) source: &'s T::Source,
     pub(super) scanner: Scanner,
     /// The state that callbacks share.
     pub extras: T::Extras,
@@ -78,14 +78,14 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
     /// The text of the last token or error.
     #[inline(always)]
     pub fn slice(&self) -> SliceOf<'s, T> {
-        let Scanner { start, end, origin, .. } = self.scanner;
-        cut(self.source, start - origin, end - origin)
+        let (start, end) = self.scanner.offsets();
+        cut(self.source, start, end)
     }
 
     /// The text after the last token or error.
     #[inline(always)]
     pub fn remainder(&self) -> SliceOf<'s, T> {
-        cut(self.source, self.scanner.end - self.scanner.origin, self.source.__bytes().len())
+        cut(self.source, self.scanner.offsets().1, self.source.__bytes().len())
     }
 
     /// Adds the next `len` bytes to the last token.
@@ -95,7 +95,7 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
     #[inline]
     #[track_caller]
     pub fn bump(&mut self, len: usize) {
-        let end = (self.scanner.end - self.scanner.origin).saturating_add(len);
+        let end = self.scanner.offsets().1.saturating_add(len);
         assert!(self.source.is_boundary(end), "`bump` ends past the input or inside a character");
         self.scanner.end += len;
         self.scanner.matcher.move_to(end);
@@ -157,7 +157,7 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
 
     /// The condition stack, bottom first.
     pub fn conditions(&self) -> impl DoubleEndedIterator<Item = T::Condition> {
-        let covered = self.scanner.covered.iter();
+        let covered = self.scanner.stacks.covered.iter();
         covered.map(|&id| T::Condition::ALL[usize::from(id)]).chain([self.condition()])
     }
 
@@ -182,7 +182,7 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
 
     /// Goes back to a stack of just `Initial`.
     pub fn reset(&mut self) {
-        self.scanner.covered.clear();
+        self.scanner.stacks.covered.clear();
         self.scanner.switch(0);
     }
 
@@ -241,8 +241,8 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
                 self.scanner.advance(self.source.__bytes())?
             };
             let verdict = if rule < T::__PLAIN {
-                let Scanner { start, end, origin, .. } = self.scanner;
-                Some(Ok(T::__plain(rule, self.source, start - origin, end - origin)))
+                let (start, end) = self.scanner.offsets();
+                Some(Ok(T::__plain(rule, self.source, start, end)))
             } else {
                 T::__act(rule, self)
             };

@@ -1,9 +1,10 @@
 //! Runs the token enums of `#[derive(Lex)]`.
 //!
 //! `lexer` is what users hold, and `scanner` is the part of it that is not generic. `callback`
-//! converts what callbacks return.
+//! converts what callbacks return, and `chunked` hands an enum to a stream.
 
 mod callback;
+mod chunked;
 mod lexer;
 mod scanner;
 pub mod source;
@@ -11,8 +12,10 @@ pub mod source;
 use core::fmt::Debug;
 
 pub use callback::{
-    Filter, FilterResult, Skip, attempt, call, field_token, no_token, refusal, skip, unit_token,
+    Filter, FilterResult, Skip, attempt, call, field_token, measure, no_token, refusal, skip,
+    unit_token,
 };
+pub use chunked::{Chunked, Streamable};
 pub use lexer::{Lexer, SpannedIter, cut};
 pub use scanner::UNMATCHED;
 use source::Source;

@@ -14,7 +14,7 @@ use crate::tables::{ConditionId, RuleId, Special, Tables, UNDECIDED};
 pub const UNMATCHED: RuleId = UNDECIDED - 1;
 
 /// The conditions under the top one, which is the matcher's.
-pub(super) type Covered = SmallVec<[ConditionId; 8]>;
+type Covered = SmallVec<[ConditionId; 8]>;
 
 /// The conditions of an enum that the lexer has morphed away from.
 #[derive(Clone)]
@@ -24,17 +24,48 @@ struct Suspended {
     covered: Covered,
 }
 
+/// All that a lexer knows of conditions, but for the top one.
+#[derive(Default)]
+pub(super) struct Stacks {
+    pub covered: Covered,
+    suspended: Vec<Suspended>,
+}
+
+/// Most lexers have nothing here, and some are cloned at every token.
+impl Clone for Stacks {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        if self.is_empty() { Self::new() } else { self.copy() }
+    }
+}
+
+impl Stacks {
+    #[inline(always)]
+    fn new() -> Self {
+        Self { covered: Covered::new_const(), suspended: Vec::new() }
+    }
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.covered.is_empty() && self.suspended.is_empty()
+    }
+
+    fn copy(&self) -> Self {
+        Self { covered: Covered::from_slice(&self.covered), suspended: self.suspended.clone() }
+    }
+}
+
+#[derive(Clone)]
 pub(super) struct Scanner {
     pub matcher: Matcher,
     /// The span, whose end is the cursor.
     pub start: usize,
     pub end: usize,
-    /// The offset of the text at hand in the whole input. Only a stream's callbacks see one above
-    /// 0, and then the matcher is never live.
+    /// The offset of the text at hand in the whole input. Only a stream's callbacks see another
+    /// than 0, and then the matcher is never live. It wraps if malformed input has grown.
     pub origin: usize,
     pub lines: Lines,
-    pub covered: Covered,
-    suspended: Vec<Suspended>,
+    pub stacks: Stacks,
     is_complete: bool,
     /// Whether the rule for the end of input has run.
     has_ended: bool,
@@ -51,8 +82,7 @@ impl Scanner {
             end: edge,
             origin: 0,
             lines: Lines::at(edge, Place::FIRST),
-            covered: Covered::new_const(),
-            suspended: Vec::new(),
+            stacks: Stacks::new(),
             is_complete,
             has_ended: false,
         }
@@ -72,9 +102,21 @@ impl Scanner {
                 return if matches!(other, Found::End) { self.last_rule() } else { None };
             }
         };
-        self.matcher.move_to(end);
-        (self.start, self.end) = (self.origin + start, self.origin + end);
+        self.set_span(start, end);
         Some(rule)
+    }
+
+    /// The span, as offsets in the text at hand.
+    #[inline(always)]
+    pub fn offsets(&self) -> (usize, usize) {
+        (self.start.wrapping_sub(self.origin), self.end.wrapping_sub(self.origin))
+    }
+
+    /// Pauses, and makes these offsets in the text at hand the span.
+    #[inline(always)]
+    pub fn set_span(&mut self, start: usize, end: usize) {
+        self.matcher.move_to(end);
+        (self.start, self.end) = (self.origin.wrapping_add(start), self.origin.wrapping_add(end));
     }
 
     #[inline]
@@ -94,9 +136,9 @@ impl Scanner {
     /// Pushes `condition`, unless the stack has `limit` entries.
     #[inline]
     pub fn begin(&mut self, condition: ConditionId, limit: usize) -> bool {
-        let has_room = self.covered.len() + 1 < limit;
+        let has_room = self.stacks.covered.len() + 1 < limit;
         if has_room {
-            self.covered.push(self.matcher.condition());
+            self.stacks.covered.push(self.matcher.condition());
         }
         self.switch(if has_room { condition } else { self.matcher.condition() });
         has_room
@@ -104,7 +146,7 @@ impl Scanner {
 
     #[inline]
     pub fn end(&mut self) -> bool {
-        let uncovered = self.covered.pop();
+        let uncovered = self.stacks.covered.pop();
         self.switch(uncovered.unwrap_or(self.matcher.condition()));
         uncovered.is_some()
     }
@@ -120,7 +162,7 @@ impl Scanner {
         let (old, top) = (self.matcher.tables(), self.matcher.condition());
         self.matcher.change_tables(tables);
         self.has_ended = false;
-        if top != 0 || !self.covered.is_empty() || !self.suspended.is_empty() {
+        if top != 0 || !self.stacks.is_empty() {
             self.swap_conditions(old, top);
         }
         self.settle();
@@ -129,13 +171,17 @@ impl Scanner {
     /// Sets aside the conditions of the `old` enum, and brings back those of the present one.
     #[cold]
     fn swap_conditions(&mut self, old: &'static Tables, top: ConditionId) {
-        if top != 0 || !self.covered.is_empty() {
-            self.suspended.push(Suspended { tables: old, top, covered: take(&mut self.covered) });
+        if top != 0 || !self.stacks.covered.is_empty() {
+            self.stacks.suspended.push(Suspended {
+                tables: old,
+                top,
+                covered: take(&mut self.stacks.covered),
+            });
         }
         let is_own = |entry: &Suspended| core::ptr::eq(entry.tables, self.matcher.tables());
-        if let Some(index) = self.suspended.iter().position(is_own) {
-            let own = self.suspended.swap_remove(index);
-            self.covered = own.covered;
+        if let Some(index) = self.stacks.suspended.iter().position(is_own) {
+            let own = self.stacks.suspended.swap_remove(index);
+            self.stacks.covered = own.covered;
             self.matcher.set_condition(own.top);
         }
     }
@@ -143,22 +189,6 @@ impl Scanner {
     #[inline(always)]
     pub fn place(&mut self, bytes: &[u8]) -> Place {
         let map = SourceMap::new(self.matcher.tables().is_text);
-        self.lines.place(&map, bytes, self.start - self.origin)
-    }
-}
-
-impl Clone for Scanner {
-    #[inline(always)]
-    fn clone(&self) -> Self {
-        Self {
-            matcher: self.matcher.clone(),
-            covered: if self.covered.is_empty() {
-                Covered::new_const()
-            } else {
-                self.covered.clone()
-            },
-            suspended: if self.suspended.is_empty() { Vec::new() } else { self.suspended.clone() },
-            ..*self
-        }
+        self.lines.place(&map, bytes, self.offsets().0)
     }
 }

@@ -259,6 +259,26 @@ impl<'s, L: Lexicon> Context<'_, 's, L> {
     }
 }
 
+/// For the adapter that runs token enums.
+impl<'s, L: Lexicon> Context<'_, 's, L> {
+    /// All the text at hand, and the token's offsets in it.
+    #[inline(always)]
+    pub(crate) fn text_at_hand(&self) -> (&'s L::Text, Range<usize>) {
+        (self.text, self.start..self.end)
+    }
+
+    /// Makes `token` the token, if it is a piece of the text at hand.
+    #[inline]
+    pub(crate) fn set_token(&mut self, token: Range<usize>) {
+        if token.start <= token.end
+            && [token.start, token.end].iter().all(|&at| self.text.can_cut_at(at))
+        {
+            self.start = token.start;
+            self.move_to(token.end);
+        }
+    }
+}
+
 /// For generated code.
 #[doc(hidden)]
 impl<'s, L: Lexicon> Context<'_, 's, L> {

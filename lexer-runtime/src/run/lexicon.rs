@@ -72,6 +72,8 @@ pub trait Lexicon: Sized {
     const HAS_CONDITIONS: bool;
     /// Whether it has indentation rules.
     const HAS_LAYOUT: bool;
+    /// The rule that takes unmatched text, as far as any rule could read it, instead of an error.
+    const ON_UNMATCHED: Option<RuleId> = None;
 
     /// Its tables.
     fn grammar() -> &'static Grammar;

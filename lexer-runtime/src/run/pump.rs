@@ -13,7 +13,7 @@ use super::context::{Context, Outbox};
 use super::lexicon::{Actions, Lexicon, Plain};
 use super::outcome::Outcome;
 use super::state::{Next, State};
-use crate::error::Error;
+use crate::error::{Error, Fault};
 use crate::position::{Place, Span};
 use crate::scan::{Haystack, Match};
 use crate::tables::{RuleId, UNDECIDED};
@@ -105,7 +105,7 @@ pub(crate) fn pump<'s, L: Actions<'s, T, E>, T, E>(
 ) -> Pumped<T, E, Busy<'s, L, T, E>> {
     let bytes = text.raw();
     loop {
-        let (found, start) = match state.cached::<L>(UNDECIDED) {
+        let (found, mut start) = match state.cached::<L>(UNDECIDED) {
             Some(found) => {
                 state.engine.reading.matcher.consume();
                 (found, found.start)
@@ -113,6 +113,18 @@ pub(crate) fn pump<'s, L: Actions<'s, T, E>, T, E>(
             None if state.engine.reading.matcher.reload() => continue,
             None => match state.advance(Haystack { bytes, is_complete }, L::HAS_LAYOUT) {
                 Next::Act(found, start) => (found, start),
+                Next::Fault(Fault::Unmatched(_) | Fault::UnmatchedByte(_), _, range)
+                    if L::ON_UNMATCHED.is_some() =>
+                {
+                    let (matcher, start) = (&mut state.engine.reading.matcher, range.start);
+                    matcher.move_to(start);
+                    let end = matcher.failure_end(bytes);
+                    matcher.move_to(end);
+                    (
+                        Match { rule: L::ON_UNMATCHED.unwrap_or_default(), start, end, far: end },
+                        start,
+                    )
+                }
                 Next::Fault(fault, site, range) => {
                     return Pumped::Item((Err(Error::from_fault(fault, site)), range));
                 }
@@ -140,7 +152,9 @@ pub(crate) fn pump<'s, L: Actions<'s, T, E>, T, E>(
                 listing,
                 outbox: None,
             };
-            (lexer.act(found.rule, &mut lex), lex.end, lex.sight, lex.outbox)
+            let outcome = lexer.act(found.rule, &mut lex);
+            start = lex.start;
+            (outcome, lex.end, lex.sight, lex.outbox)
         };
         let engine = &mut state.engine;
         if L::HAS_CONDITIONS {

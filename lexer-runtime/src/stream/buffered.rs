@@ -137,6 +137,7 @@ where
             return Err(Fault::Limit(Limit::MaxTokenLen, limit));
         }
         // Assertions see the character before the token.
+        let start = if L::KEEPS_ALL { 0 } else { start };
         let keep = (0..start).rfind(|&at| text.can_cut_at(at)).unwrap_or(0);
         let input = &mut self.sources.input;
         if input.has_more() {

@@ -24,6 +24,9 @@ pub trait Lends<T, E>: Lexicon {
     /// only that tells whether the text begins with a byte-order mark.
     const PRE_WAITS: bool;
 
+    /// Whether actions may look back to the start of the input, so that no text can be dropped.
+    const KEEPS_ALL: bool = false;
+
     /// Its hidden field.
     #[expect(clippy::type_complexity, reason = "an alias would only be used here")]
     fn parked(

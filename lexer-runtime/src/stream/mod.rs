@@ -14,7 +14,8 @@ use core::marker::PhantomData;
 
 use buffered::{Buffered, Sources};
 pub use lend::Lends;
-use lend::{Mode, Streams};
+use lend::Mode;
+pub(crate) use lend::Streams;
 pub use parked::Parked;
 use parked::Run;
 pub use source::Chunk;
