@@ -85,3 +85,14 @@ fn readers_and_chunks_join_in_one_run() {
 fn an_endless_token_is_refused_at_the_limit() {
     assert_eq!(shown(Words::new().read(io::repeat(b'a'))), "!");
 }
+
+#[test]
+fn an_endless_token_of_malformed_bytes_is_refused_before_their_records_fill_the_memory() {
+    lexlane::lexer! {
+        #[lexlane(max_token_len = 16 << 20)]
+        struct Lines {}
+        r".*\n" => (),
+    }
+    let error = Lines::new().read(io::repeat(0xFF).take(1 << 20)).unwrap_err();
+    assert!(matches!(error.kind(), ErrorKind::Limit(lexlane::Limit::MaxTokenLen, _)));
+}

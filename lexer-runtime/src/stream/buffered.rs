@@ -133,7 +133,10 @@ where
     fn feed(&mut self, state: &mut State) -> Result<bool, Fault> {
         let (text, start) = (self.sources.text(self.source), state.needed_from());
         let limit = state.engine.grammar.limits.max_token_len;
-        if text.raw().len() - start > limit && !self.source.is_last() {
+        // The record of a malformed byte is far larger than the byte, so those have a bound too.
+        let records = size_of_val(state.map.edits_from(start));
+        let is_too_long = text.raw().len() - start > limit || records > limit.max(16 << 20);
+        if is_too_long && !self.source.is_last() {
             return Err(Fault::Limit(Limit::MaxTokenLen, limit));
         }
         // Assertions see the character before the token.
