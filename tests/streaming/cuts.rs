@@ -18,6 +18,7 @@ fn input(random: &mut Random, words: &str, round: u64) -> (Vec<u8>, usize) {
     let keeps = 2 + random.below(8);
     words.retain(|word| *word == b" " || !random.one_in(keeps));
     let (len, most) = match round % 50 {
+        _ if round % 1000 == 999 => (700_000, 600_000),
         0 => (30_000, 24_000),
         1..6 => (2000, 700),
         _ => (random.below(60), *random.pick(&[1, 3, 20])),
@@ -132,5 +133,6 @@ property!(plain_rules, Plain, PLAIN);
 property!(context_and_assertions, Looks, LOOKS);
 property!(conditions_and_cursor_moves, Moves, MOVES);
 property!(pushed_and_included_text, Splices, SPLICES);
+#[cfg(not(feature = "forbid_unsafe"))]
 property!(indentation_and_borrowed_tokens, Layout, LAYOUT);
 property!(bytes_and_first_match, Bytes, BYTES);

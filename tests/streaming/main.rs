@@ -1,6 +1,6 @@
 //! Input in pieces: chunks, readers and encodings.
 
-#![cfg(not(feature = "forbid_unsafe"))]
+#![cfg(feature = "std")]
 
 mod chunks;
 mod cuts;
@@ -8,5 +8,6 @@ mod cuts;
 mod encodings;
 mod growth;
 mod lexers;
+mod long;
 mod random;
 mod readers;
