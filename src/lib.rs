@@ -20,3 +20,19 @@ pub mod __private {
     pub use lexer_macros::lexer;
     pub use lexer_runtime::private::*;
 }
+
+/// Compiles and runs the samples of these pages as doctests.
+#[cfg(doctest)]
+macro_rules! pages {
+    ($($(#[$condition:meta])* $name:ident: $path:literal,)*) => {
+        $($(#[$condition])* #[doc = include_str!($path)] mod $name {})*
+    };
+}
+
+#[cfg(doctest)]
+pages! {
+    #[cfg(all(feature = "encoding", feature = "std"))]
+    encodings: "../docs/encodings.md",
+    #[cfg(all(feature = "std", not(feature = "forbid_unsafe")))]
+    streaming: "../docs/streaming.md",
+}
