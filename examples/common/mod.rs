@@ -1,32 +1,42 @@
 //! What the examples share: they run on the files that the command line names, or on their samples.
 
+use std::env;
 use std::error::Error;
 use std::fmt::{self, Display, Formatter};
-use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, ErrorKind, Read, StdoutLock, Write};
 use std::path::Path;
 use std::process::ExitCode;
-use std::{env, fs};
 
 pub type Output = BufWriter<StdoutLock<'static>>;
 pub type Outcome = Result<(), Box<dyn Error>>;
 
 /// Calls `job` with the name and text of each file, or of each sample if no file is named.
-///
-/// A file that fails is reported, and the others still have their turn.
+#[allow(dead_code, reason = "the streaming examples never hold a whole file")]
 pub fn run(
     samples: &[(&str, &str)],
     job: impl Fn(&Path, &str, &mut Output) -> Outcome,
 ) -> ExitCode {
+    stream(samples, |path, input, out| job(path, &read(input)?, out))
+}
+
+/// The same with a reader of each. A file that fails is reported, and the others have their turn.
+pub fn stream(
+    samples: &[(&str, impl AsRef<[u8]>)],
+    job: impl Fn(&Path, &mut dyn Read, &mut Output) -> Outcome,
+) -> ExitCode {
     let paths: Vec<_> = env::args_os().skip(1).collect();
     let mut inputs: Vec<_> = paths.iter().map(|path| (Path::new(path), None)).collect();
     if inputs.is_empty() {
-        inputs.extend(samples.iter().map(|&(name, text)| (Path::new(name), Some(text))));
+        inputs.extend(samples.iter().map(|(name, bytes)| (Path::new(name), Some(bytes.as_ref()))));
     }
     let (mut out, mut code) = (BufWriter::new(io::stdout().lock()), ExitCode::SUCCESS);
     for (path, sample) in inputs {
         let outcome = match sample {
-            Some(text) => job(path, text, &mut out),
-            None => read(path).and_then(|text| job(path, &text, &mut out)),
+            Some(mut bytes) => job(path, &mut bytes, &mut out),
+            None => File::open(path)
+                .map_err(unreadable)
+                .and_then(|mut file| job(path, &mut file, &mut out)),
         };
         let Err(error) = out.flush().map_err(Box::from).and(outcome) else { continue };
         // The reader has seen enough, as `head` has after ten lines.
@@ -42,8 +52,13 @@ pub fn run(
     code
 }
 
-fn read(path: &Path) -> Result<String, Box<dyn Error>> {
-    let bytes = fs::read(path).map_err(|error| format!("cannot read this file: {error}"))?;
+fn unreadable(error: io::Error) -> Box<dyn Error> {
+    format!("cannot read this file: {error}").into()
+}
+
+fn read(input: &mut dyn Read) -> Result<String, Box<dyn Error>> {
+    let mut bytes = Vec::new();
+    input.read_to_end(&mut bytes).map_err(unreadable)?;
     String::from_utf8(bytes).map_err(|error| {
         let offset = error.utf8_error().valid_up_to();
         format!("invalid UTF-8 at byte {offset}; convert this file to UTF-8").into()

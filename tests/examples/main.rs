@@ -4,4 +4,5 @@ mod php;
 mod program;
 mod python;
 mod small;
+mod streams;
 mod tokenize;
