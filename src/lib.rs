@@ -1,4 +1,27 @@
-//! A compile-time lexer generator.
+//! A compile-time lexer generator, with flex's features and a vectorized scanner.
+//!
+//! [`lexer!`] makes a lexer from rules with actions. [`Lex`] derives one for an enum of tokens.
+//!
+//! ```
+//! #[derive(Debug, PartialEq)]
+//! enum Token<'s> { Let, Name(&'s str), Int(u64) }
+//!
+//! lexlane::lexer! {
+//!     struct Script;
+//!     type Token<'s> = Token<'s>;
+//!
+//!     "let" => Token::Let,
+//!     r"[a-z]+" => Token::Name(lex.text()),
+//!     r"[0-9]+" => Token::Int(lex.text().parse()?),
+//!     r"\s+" => (),
+//! }
+//!
+//! let tokens = Script::new().eval("let x 42")?;
+//! assert_eq!(tokens, [Token::Let, Token::Name("x"), Token::Int(42)]);
+//! # Ok::<(), lexlane::Error>(())
+//! ```
+//!
+//! The manual is in the package's folder `docs`, and starts with `tutorial.md`.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -8,6 +31,35 @@ pub use lexer_macros::Lex;
 pub use lexer_runtime::public::*;
 
 /// Makes a lexer from rules and their actions.
+///
+/// The block is a struct, which holds the lexer's state, and then declarations and rules. A rule is
+/// `<conditions> pattern / context if guard => action`, of which the pattern and the action are
+/// required. `"text"` matches itself, and `r"regex"` is a regex. The longest match wins, and then
+/// the earliest rule.
+///
+/// An action is an expression that can use `self`, and `lex`, which is a [`Context`]. Its value is
+/// a token, `()` for none, or an `Option` or `Result` of these.
+///
+/// ```
+/// lexlane::lexer! {
+///     struct Words { comments: usize = 0 }
+///     type Token<'s> = &'s str;
+///     exclusive Comment;
+///
+///     r"\w+" => lex.text(),
+///     <*> '(' => { self.comments += 1; lex.begin(Comment) }
+///     <Comment> ')' => lex.end(),
+///     <*> _ => (),
+/// }
+///
+/// let mut words = Words::new();
+/// assert_eq!(words.eval("one (two (three)), four").unwrap(), ["one", "four"]);
+/// assert_eq!(words.comments, 2);
+/// ```
+///
+/// The struct gets `new`, `eval` for all tokens at once, `tokens` for an [iterator](Tokens), and
+/// `read`, `start`, `continue_` and `finish` for a [`Stream`]. The full reference is
+/// `docs/lexer.md`.
 #[macro_export]
 macro_rules! lexer {
     ($($block:tt)*) => {
@@ -31,6 +83,11 @@ macro_rules! pages {
 
 #[cfg(doctest)]
 pages! {
+    tutorial: "../docs/tutorial.md",
+    lexer: "../docs/lexer.md",
+    recipes: "../docs/recipes.md",
+    from_flex: "../docs/from-flex.md",
+    from_tclex: "../docs/from-tclex.md",
     #[cfg(all(feature = "encoding", feature = "std"))]
     encodings: "../docs/encodings.md",
     #[cfg(all(feature = "std", not(feature = "forbid_unsafe")))]
