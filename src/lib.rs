@@ -27,6 +27,22 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+/// Makes a lexer for an enum of tokens.
+///
+/// ```
+/// use lexlane::Lex;
+///
+/// #[derive(Lex, Debug, PartialEq)]
+/// #[lexlane(skip " +")]
+/// enum Token {
+///     #[token("let")]
+///     Let,
+///     #[regex("[0-9]+", |lex| lex.slice().parse().ok())]
+///     Int(u64),
+/// }
+///
+/// assert!(Token::lexer("let 42").eq([Ok(Token::Let), Ok(Token::Int(42))]));
+/// ```
 pub use lexer_macros::Lex;
 pub use lexer_runtime::public::*;
 
@@ -88,6 +104,9 @@ pages! {
     recipes: "../docs/recipes.md",
     from_flex: "../docs/from-flex.md",
     from_tclex: "../docs/from-tclex.md",
+    #[cfg(all(feature = "std", not(feature = "forbid_unsafe")))]
+    derive: "../docs/derive.md",
+    from_logos: "../docs/from-logos.md",
     #[cfg(all(feature = "encoding", feature = "std"))]
     encodings: "../docs/encodings.md",
     #[cfg(all(feature = "std", not(feature = "forbid_unsafe")))]

@@ -20,7 +20,7 @@ pub fn lexer(input: TokenStream) -> TokenStream {
     lexer::expand(input.into()).into()
 }
 
-/// Makes a lexer for an enum of tokens, from `#[token(..)]` and `#[regex(..)]` on its variants.
+/// The manual's page `docs/derive.md` lists all attributes.
 #[proc_macro_derive(Lex, attributes(lexlane, token, regex))]
 pub fn derive_lex(input: TokenStream) -> TokenStream {
     derive::expand(input.into()).into()

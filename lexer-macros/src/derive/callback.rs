@@ -64,6 +64,10 @@ impl Callback {
         }
     }
 
+    pub fn is_half_typed(&self) -> bool {
+        matches!(self.code, Expr::Verbatim(_))
+    }
+
     /// Whether it may look at more of the input than its match.
     pub fn may_read_input(&self) -> bool {
         let Expr::Closure(closure) = &self.code else { return !self.is_skip() };
@@ -84,12 +88,23 @@ impl Callback {
         let Expr::Closure(closure) = code else {
             return match code {
                 Expr::Path(_) => quote_spanned!(self.span=> #code(#lexer)),
+                // Inside a macro call, the mistake does not spoil the rest of the expansion.
+                Expr::Verbatim(closure) => {
+                    let mut body = closure.clone().into_iter().skip(1);
+                    let parameter: TokenStream =
+                        body.by_ref().take_while(|tree| tree.to_string() != "|").collect();
+                    let body = quote_spanned!(self.span=> (#(#body)*));
+                    quote!({ let #parameter = &mut *#lexer; #private::always! #body })
+                }
                 _ => quote!(#private::call(#lexer, #code)),
             };
         };
         let (exits, body) = (Exits::of(closure), &closure.body);
         match &closure.output {
-            ReturnType::Default if exits.tries => quote!(#private::attempt(#lexer, #closure)),
+            ReturnType::Default if exits.tries => {
+                let attempt = located(quote!(#private::attempt), self.span);
+                quote!(#attempt(#lexer, #closure))
+            }
             // Written in place, it costs the compiler less than a closure does.
             ReturnType::Default if !exits.returns => {
                 let parameter = closure.inputs[0].to_token_stream();
@@ -99,6 +114,15 @@ impl Callback {
             _ => quote!(#private::call(#lexer, #closure)),
         }
     }
+}
+
+/// `code`, with the compiler's errors about it shown at `span`.
+pub fn located(code: TokenStream, span: Span) -> TokenStream {
+    let locate = |mut tree: TokenTree| {
+        tree.set_span(tree.span().located_at(span));
+        tree
+    };
+    code.into_iter().map(locate).collect()
 }
 
 /// What a lexer has that does not depend on the text around the match.

@@ -3,6 +3,7 @@
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
+use super::callback::located;
 use super::check::{Action, Checked};
 use super::generics::Head;
 use super::syntax::{Form, Target, Then, Tokens};
@@ -127,12 +128,8 @@ fn token(target: &Target, text: &TokenStream) -> TokenStream {
     match target {
         Target::Unit(variant) => quote!(Self::#variant),
         Target::Field(variant) => {
-            // A wrong type is reported at the variant.
-            let text = text.clone().into_iter().map(|mut tree| {
-                tree.set_span(tree.span().located_at(variant.span()));
-                tree
-            });
-            quote!(Self::#variant(#(#text)*))
+            let text = located(text.clone(), variant.span());
+            quote!(Self::#variant(#text))
         }
         Target::Skip | Target::Unfit => quote!(::core::unreachable!()),
     }
@@ -184,6 +181,7 @@ impl Names<'_> {
                 let span = callback.span.resolved_at(Span::mixed_site());
                 let name = Ident::new("__value", span);
                 let convert = match target {
+                    _ if callback.is_half_typed() => quote!(::core::unreachable!()),
                     Target::Skip => quote!(#private::no_token(#name, #lexer)),
                     Target::Unit(variant) => {
                         quote!(#private::unit_token(Self::#variant, #name, #lexer))

@@ -82,7 +82,8 @@ macro_rules! answers {
 #[diagnostic::on_unimplemented(
     message = "this variant holds `{V}`, so its callback cannot return `{Self}`",
     label = "this callback",
-    note = "return the value alone, or in an `Option`, a `Result`, a `Filter` or a `FilterResult`; an error must convert into `{E}`"
+    note = "return the value alone, or in an `Option`, a `Result`, a `Filter` or a `FilterResult`",
+    note = "an error must convert into `{E}`; to drop one that does not, add `.ok()`"
 )]
 pub trait FieldValue<V, E> {
     fn answer(self) -> Answer<V, E>;
