@@ -167,6 +167,22 @@ fn errors_convert_to_the_lexers_own_type() {
 }
 
 #[test]
+fn errors_may_borrow_from_the_input() {
+    #[derive(Debug, PartialEq)]
+    struct Unknown<'s>(&'s str);
+    lexer! {
+        struct Known;
+        type Token<'s> = Token;
+        type Error = Unknown<'s>;
+        'a' => Token::A,
+        r"\w+" => Err(Unknown(lex.text())),
+    }
+    let input = String::from("ab");
+    assert_eq!(Known::new().eval(&input).unwrap_err().kind(), &ErrorKind::Action(Unknown("ab")));
+    assert_eq!(Known::new().tokens("a").collect::<Vec<_>>(), [Ok(Token::A)]);
+}
+
+#[test]
 fn errors_may_be_boxed() {
     lexer! {
         struct Boxed;

@@ -27,7 +27,7 @@ pub fn methods(types: &Types<'_>) -> TokenStream {
         (chunk(quote!(input), true), chunk(quote!(chunk), false), chunk(quote!(""), true));
     let as_text = quote!(::core::convert::AsRef::<#text>::as_ref(input));
 
-    let forget = own_input.is_some().then(|| quote!(self.__run = #private::Parked::NONE;));
+    let forget = types.streams.then(|| quote!(self.__run = #private::Parked::NONE;));
     let eval = if types.splices {
         quote!(#private::collect(#borrowed::start(&mut *self, #all, false)))
     } else {
@@ -108,7 +108,7 @@ pub fn methods(types: &Types<'_>) -> TokenStream {
         };
     }
     let new = new(types, &head("A lexer with these fields, and the others at their first values."));
-    let in_pieces = own_input.is_some().then(|| {
+    let in_pieces = types.streams.then(|| {
         let lending = if types.is_borrowing { quote!(with_lending) } else { quote!(always) };
         quote!(#private::#lending! { #in_chunks #private::with_std! { #read } })
     });
@@ -128,7 +128,7 @@ fn new(types: &Types<'_>, head: &TokenStream) -> TokenStream {
         let switches = switches(field);
         quote!(#switches #name: #ty)
     });
-    let parked = types.own_input.is_some().then(|| quote!(__run: #private::Parked::NONE));
+    let parked = types.streams.then(|| quote!(__run: #private::Parked::NONE));
     quote!(#head new(#(#parameters),*) -> Self { Self { #(#values,)* #parked } })
 }
 

@@ -25,7 +25,7 @@ pub fn lexer(lexer: &Lexer, checked: &Checked<'_>, words: &[u16]) -> TokenStream
         api::without_default(attribute).unwrap_or_else(|| attribute.to_token_stream())
     });
     let fields = lexer.fields.iter().map(|Field { attributes, visibility, name, ty, .. }| quote!(#(#attributes)* #visibility #name: #ty));
-    let parked = types.own_input.is_some().then(|| types.parked()).into_iter();
+    let parked = types.streams.then(|| types.parked()).into_iter();
     let conditions =
         crate::emit::conditions(private, visibility, name, condition, &checked.conditions);
     let words = crate::emit::words(private, words);
@@ -210,8 +210,8 @@ fn actions(types: &Types<'_>, checked: &Checked<'_>) -> TokenStream {
 }
 
 fn lends(types: &Types<'_>) -> Option<TokenStream> {
-    let Types { lexer, private, token, error, own_input, .. } = types;
-    let (input, parked) = (own_input.as_ref()?, types.parked());
+    let Types { lexer, private, token, error, input, .. } = types;
+    let parked = types.streams.then(|| types.parked())?;
     let (name, (parameters, arguments, bounds)) = (&lexer.name, lexer.generics.split_for_impl());
     let kept = types.token_for("'static");
     let pre_waits = lexer.pre.as_ref().is_some_and(|pre| Usage::of(pre.body.clone()).sees_input());

@@ -17,9 +17,10 @@ pub struct Types<'a> {
     pub condition: Ident,
     /// The input's lifetime.
     pub input: Lifetime,
-    /// The same, to declare it, unless the struct has it already. Then the lexer is tied to one
-    /// input, and cannot take chunks.
+    /// The same, to declare it, unless the struct has it already.
     pub own_input: Option<Lifetime>,
+    /// Whether it can take input in pieces, which it cannot if its fields or errors keep the text.
+    pub streams: bool,
     pub is_borrowing: bool,
     pub token: TokenStream,
     pub error: TokenStream,
@@ -39,6 +40,9 @@ impl<'a> Types<'a> {
         let input = borrowed.unwrap_or_else(|| Lifetime::new("'__input", Span::call_site()));
         let is_shared = lexer.generics.lifetimes().any(|parameter| parameter.lifetime == input);
         let own_error = lexer.error.as_ref().map(Type::to_token_stream);
+        let has_borrowing_error = lexer.error.as_ref().is_some_and(|error| {
+            renamed(error, &input, "'static").to_string() != error.to_token_stream().to_string()
+        });
         let may_splice = |action: &super::action::Action<'_>| {
             action.usage.may_call("push_text") || action.usage.may_call("include")
         };
@@ -47,6 +51,7 @@ impl<'a> Types<'a> {
             text: if checked.grammar.options.is_text { quote!(str) } else { quote!([u8]) },
             condition: format_ident!("{}Condition", lexer.name),
             own_input: (!is_shared).then(|| input.clone()),
+            streams: !is_shared && !has_borrowing_error,
             input,
             is_borrowing,
             token: lexer
@@ -63,18 +68,8 @@ impl<'a> Types<'a> {
 
     /// The token of an input that lives for `lifetime`.
     pub fn token_for(&self, lifetime: &str) -> TokenStream {
-        struct Rename<'a>(&'a Lifetime, Lifetime);
-        impl VisitMut for Rename<'_> {
-            fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
-                if lifetime == self.0 {
-                    *lifetime = self.1.clone();
-                }
-            }
-        }
         let Some(token) = &self.lexer.token else { return self.token.clone() };
-        let mut ty = token.ty.clone();
-        Rename(&self.input, Lifetime::new(lifetime, Span::call_site())).visit_type_mut(&mut ty);
-        ty.into_token_stream()
+        renamed(&token.ty, &self.input, lifetime)
     }
 
     /// The type of the hidden field.
@@ -84,4 +79,19 @@ impl<'a> Types<'a> {
         let lent = self.token_for("'__lent");
         quote!(#private::Parked<#text, #condition, #kept, #error, for<'__lent> fn(&'__lent ()) -> #lent>)
     }
+}
+
+/// `ty` with the lifetime `new` in place of `old`.
+fn renamed(ty: &Type, old: &Lifetime, new: &str) -> TokenStream {
+    struct Rename<'a>(&'a Lifetime, Lifetime);
+    impl VisitMut for Rename<'_> {
+        fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
+            if lifetime == self.0 {
+                *lifetime = self.1.clone();
+            }
+        }
+    }
+    let mut ty = ty.clone();
+    Rename(old, Lifetime::new(new, Span::call_site())).visit_type_mut(&mut ty);
+    ty.into_token_stream()
 }
