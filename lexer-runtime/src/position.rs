@@ -181,7 +181,10 @@ pub(crate) struct Lines {
 }
 
 impl Lines {
-    pub const START: Self = Self { at: 0, plain: 0, place: Place::FIRST };
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self::at(0, Place { line: 1, column: 1 })
+    }
 
     /// How far to look for the end of a line. Walking back repeats the look, so it has a bound.
     const SIGHT: usize = 256;

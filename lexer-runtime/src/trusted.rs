@@ -9,12 +9,21 @@ macro_rules! trusted {
         // SAFETY: the use of the macro names the invariant.
         unsafe { *slice.get_unchecked(index) }
     }};
+    // The same for `first + second`, where only `second` is on the critical path.
+    ($slice:expr, $first:expr, $second:expr) => {{
+        let (slice, first, second): (&[_], usize, usize) = ($slice, $first, $second);
+        // SAFETY: as above.
+        unsafe { *slice.get_unchecked(first..).get_unchecked(second) }
+    }};
 }
 
 #[cfg(any(debug_assertions, feature = "forbid_unsafe"))]
 macro_rules! trusted {
     ($slice:expr, $index:expr) => {
         $slice[$index]
+    };
+    ($slice:expr, $first:expr, $second:expr) => {
+        $slice[$first + $second]
     };
 }
 

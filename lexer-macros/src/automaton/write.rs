@@ -6,7 +6,7 @@ use super::fold::Folded;
 use super::intern::Interner;
 use super::nfa::{Kind, Node};
 use super::plan::Settle;
-use crate::grammar::{Grammar, Trigger};
+use crate::grammar::{Grammar, Special, Trigger};
 
 fn wide(value: usize) -> [u16; 2] {
     [value as u16, (value >> 16) as u16]
@@ -22,6 +22,11 @@ pub(super) fn write(grammar: &Grammar, automata: &Automata, folded: &Folded) -> 
     let mut quick =
         Vec::from_iter(folded.rows.iter().map(|row| row.quick.map_or(u16::MAX, |rule| rule.0)));
     quick.resize(quick.len().next_multiple_of(64), u16::MAX);
+    let skips = folded.first_skip..folded.first_skip + folded.skips;
+    let ending = |state| {
+        [quick[state], if skips.contains(&state) { u16::MAX } else { folded.first_cut as u16 }]
+    };
+    let endings = Vec::from_iter((0..folded.stride).map(ending));
     let shape = [
         folded.stride,
         table.classes,
@@ -33,11 +38,17 @@ pub(super) fn write(grammar: &Grammar, automata: &Automata, folded: &Folded) -> 
         options.first_match.into(),
         takes_bom(automata).into(),
         (grammar.conditions.len() > 1).into(),
+        grammar
+            .rules
+            .iter()
+            .any(|rule| matches!(rule.trigger, Trigger::Special(Special::Pre)))
+            .into(),
     ];
-    let sections: [&[u16]; 19] = [
+    let sections: [&[u16]; 20] = [
         &shape.map(|value| value as u16),
         &folded.next,
         &quick,
+        endings.as_flattened(),
         &Vec::from_iter(folded.rows.iter().map(|row| row.automaton as u16)),
         &loop_of,
         &loops,

@@ -8,6 +8,7 @@ use super::source::Source;
 use super::{Lex, SliceOf};
 use crate::position::Span;
 use crate::run::Condition;
+use crate::scan::Shortcut;
 use crate::tables::UNDECIDED;
 use crate::trusted::rarely;
 
@@ -26,7 +27,7 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
     where
         T::Extras: Default,
     {
-        Self::open(source, T::Extras::default(), true)
+        Self::with_extras(source, T::Extras::default())
     }
 
     /// A lexer on `source`, with these extras.
@@ -271,13 +272,21 @@ impl<'s, T: Lex<'s>> Iterator for Lexer<'s, T> {
         loop {
             let found = self.scanner.matcher.cached();
             if found.rule < T::__PLAIN {
+                // Only with these stores after it does the optimizer turn the `match` into a table.
+                let token = T::__plain(found.rule, self.source, found.start, found.end);
                 self.scanner.matcher.consume();
                 (self.scanner.start, self.scanner.end) = (found.start, found.end);
-                return Some(Ok(T::__plain(found.rule, self.source, found.start, found.end)));
+                return Some(Ok(token));
             }
             rarely();
-            if T::__PLAIN == 0 || !self.scanner.matcher.reload() {
-                return self.next_slowly();
+            if T::__PLAIN > 0 && self.scanner.matcher.can_reload() && self.scanner.matcher.reload()
+            {
+                continue;
+            }
+            match self.scanner.shortcut(self.source.__bytes()) {
+                Shortcut::Retry if T::__PLAIN > 0 => {}
+                Shortcut::End => return None,
+                _ => return self.next_slowly(),
             }
         }
     }

@@ -7,7 +7,7 @@ use core::mem::take;
 use smallvec::SmallVec;
 
 use crate::position::{Lines, Place, SourceMap};
-use crate::scan::{Found, Haystack, Matcher};
+use crate::scan::{Found, Haystack, Matcher, Shortcut};
 use crate::tables::{ConditionId, RuleId, Special, Tables, UNDECIDED};
 
 /// The rule of text that no rule matches.
@@ -42,7 +42,7 @@ impl Clone for Stacks {
 impl Stacks {
     #[inline(always)]
     fn new() -> Self {
-        Self { covered: Covered::new_const(), suspended: Vec::new() }
+        Self { covered: Covered::new(), suspended: Vec::new() }
     }
 
     #[inline(always)]
@@ -88,11 +88,28 @@ impl Scanner {
         }
     }
 
+    /// Deals with the usual reasons for which no cached token is on offer.
+    #[inline(never)]
+    pub fn shortcut(&mut self, bytes: &[u8]) -> Shortcut {
+        let is_whole = self.is_complete && self.origin == 0;
+        if is_whole && self.matcher.can_prime(bytes) {
+            self.matcher.prime(bytes);
+        } else if is_whole && self.matcher.is_at(bytes.len()) && !self.matcher.tables().has_specials
+        {
+            (self.start, self.end) = (bytes.len(), bytes.len());
+            self.matcher.move_to(bytes.len());
+            return Shortcut::End;
+        } else if !self.matcher.reload() {
+            return Shortcut::None;
+        }
+        Shortcut::Retry
+    }
+
     /// Moves the span to the next match, and gives its rule.
     pub fn advance(&mut self, bytes: &[u8]) -> Option<RuleId> {
         let (rule, start, end) = match self
             .matcher
-            .find(Haystack { bytes, is_complete: self.is_complete }, false)
+            .find(&Haystack { bytes, is_complete: self.is_complete }, false)
         {
             Found::Match(found) => (found.rule, found.start, found.end),
             Found::Unmatched => (UNMATCHED, self.matcher.cursor(), self.matcher.failure_end(bytes)),

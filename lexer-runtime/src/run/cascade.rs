@@ -38,7 +38,7 @@ impl Cascade {
     }
 
     /// The next candidate at the matcher's cursor.
-    pub fn next(&mut self, matcher: &mut Matcher, text: Haystack<'_>) -> Found {
+    pub fn next(&mut self, matcher: &mut Matcher, text: &Haystack<'_>) -> Found {
         if self.listed != Some(matcher.condition()) {
             if matcher.candidates(text, &mut self.left).is_none() {
                 self.listed = None;

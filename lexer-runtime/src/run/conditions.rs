@@ -56,7 +56,7 @@ impl Covered {
 impl Stack {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { entries: SmallVec::new_const(), sites: Vec::new(), trail: Trail::NONE }
+        Self { entries: SmallVec::new(), sites: Vec::new(), trail: Trail::NONE }
     }
 
     /// The number of entries, with the top.

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::cascade::Cascade;
 use super::conditions::Stack;
-use super::layout::Layout;
+use super::layout::{Layout, Token};
 use super::lexicon::Grammar;
 use super::progress::Progress;
 use crate::error::{Fault, Limit};
@@ -23,8 +23,8 @@ pub(crate) enum Step {
     Starved,
     /// An included source has ended.
     Return,
-    /// The input has ended, and the current condition has no `eof` rule.
-    End,
+    /// The input has ended inside a condition that `begin` entered, and the top has no `eof` rule.
+    Unclosed,
     Over,
 }
 
@@ -70,7 +70,7 @@ impl Reading {
             is_resumed: false,
             cascade: Cascade::default(),
             special: None,
-            progress: Progress::NEW,
+            progress: Progress::new(),
         }
     }
 }
@@ -90,7 +90,7 @@ pub(crate) struct Engine {
 impl Engine {
     #[inline(always)]
     pub fn new(grammar: &'static Grammar) -> Self {
-        let (reading, ended) = (Reading::new(grammar), SmallVec::new_const());
+        let (reading, ended) = (Reading::new(grammar), SmallVec::new());
         Self { reading, grammar, stack: Stack::new(), depth: 0, ended, is_over: false }
     }
 
@@ -107,8 +107,8 @@ impl Engine {
     }
 
     /// The next step of an open source. The matcher is paused after it.
-    #[inline]
-    pub fn advance(&mut self, text: Haystack<'_>, map: &SourceMap, has_layout: bool) -> Step {
+    #[inline(always)]
+    pub fn advance(&mut self, text: &Haystack<'_>, map: &SourceMap, has_layout: bool) -> Step {
         loop {
             if self.is_over {
                 return Step::Over;
@@ -172,7 +172,7 @@ impl Engine {
 
     /// What is owed from earlier steps: errors for malformed input, a held match, a special rule.
     #[inline(always)]
-    fn unfinished(&mut self, text: Haystack<'_>, map: &SourceMap) -> Option<Step> {
+    fn unfinished(&mut self, text: &Haystack<'_>, map: &SourceMap) -> Option<Step> {
         let reading = &mut self.reading;
         let cursor = reading.matcher.cursor();
         if reading.matcher.fence() < reading.held.map_or(cursor, |held| held.found.end) {
@@ -224,7 +224,7 @@ impl Engine {
                 bytes,
                 matcher.cursor(),
                 tables.has_layout(matcher.condition()),
-                is_blank,
+                Token { is_blank, is_final: false },
             );
         }
         layout.is_moving()
@@ -258,7 +258,7 @@ impl Engine {
         }
         if tables.special(Special::Eof, condition, None).is_none() {
             self.is_over = true;
-            return Some(Step::End);
+            return Some(if self.stack.depth() > 1 { Step::Unclosed } else { Step::Over });
         }
         if self.ended.contains(&condition) {
             self.is_over = true;

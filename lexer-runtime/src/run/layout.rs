@@ -31,6 +31,15 @@ pub(crate) struct Layout {
     floor_margin: Option<usize>,
 }
 
+/// What indentation needs to know of a token.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Token {
+    /// Its rule is `#[blank]`.
+    pub is_blank: bool,
+    /// Its action cannot give it back.
+    pub is_final: bool,
+}
+
 /// A [`Layout`] at one time, without the margins of its levels.
 #[derive(Clone)]
 pub(super) struct Margins {
@@ -50,7 +59,7 @@ impl Margins {
 impl Layout {
     #[inline(always)]
     pub fn new() -> Self {
-        let (levels, trail) = (SmallVec::new_const(), Trail::NONE);
+        let (levels, trail) = (SmallVec::new(), Trail::NONE);
         Self { watch: 0, levels, trail, pauses: 0, target: None, floor: 0, floor_margin: Some(0) }
     }
 
@@ -67,6 +76,18 @@ impl Layout {
     /// The width of the line up to `at`, if it is blank.
     fn margin(&self, bytes: &[u8], at: usize) -> Option<usize> {
         let before = &bytes[self.floor..at.max(self.floor)];
+        // The usual margin is a few spaces, and these are counted without a loop.
+        if let Some(last) = before.last_chunk::<32>() {
+            let others =
+                |half: &[u8; 16]| u128::from_le_bytes(*half) ^ u128::from_le_bytes([b' '; 16]);
+            let halves = last.as_chunks().0;
+            let (far, near) =
+                (others(&halves[0]).leading_zeros(), others(&halves[1]).leading_zeros());
+            let spaces = (near + far * (near / 128)) as usize / 8;
+            if spaces < 32 && last[31 - spaces] == b'\n' {
+                return Some(spaces);
+            }
+        }
         let (from, first) = match before.iter().rposition(|byte| !is_margin(*byte)) {
             Some(last) => (last + 1, (before[last] == b'\n').then_some(0)?),
             None => (0, self.floor_margin?),
@@ -81,18 +102,29 @@ impl Layout {
 
     /// Looks at a token that starts at or after `watch`, and starts to move to its margin if it is
     /// the first on a line that counts.
-    pub fn inspect(&mut self, bytes: &[u8], at: usize, has_rules: bool, is_blank: bool) {
+    pub fn inspect(&mut self, bytes: &[u8], at: usize, has_rules: bool, token: Token) {
         if bytes[at].is_ascii_whitespace() {
             self.watch = at + 1;
             return;
         }
-        let margin = self.margin(bytes, at);
+        let (margin, counts) = (self.margin(bytes, at), has_rules && self.pauses == 0);
         // The action may give the token back to a condition in which the margin counts.
-        if margin.is_some() && (!has_rules || self.pauses > 0) {
+        if margin.is_some() && !counts && !token.is_final {
             return;
         }
         self.watch = bytes.len().min(at + simd::run_len(&LINE, &bytes[at..]) + 1);
-        self.target = margin.filter(|_| !is_blank);
+        self.target = margin.filter(|_| counts && !token.is_blank);
+    }
+
+    /// Whether it is moving to the margin that it has.
+    #[inline(always)]
+    pub fn stays(&self) -> bool {
+        self.target == Some(self.levels.last().copied().unwrap_or(0))
+    }
+
+    #[inline(always)]
+    pub fn cancel(&mut self) {
+        self.target = None;
     }
 
     /// Starts to close the open levels, and says whether there are any.

@@ -17,8 +17,10 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
-    pub const NEW: Self =
-        Self { start: 0, furthest: 0, stalls: 0, offset: 0, detours: 0, pushed: 0 };
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { start: 0, furthest: 0, stalls: 0, offset: 0, detours: 0, pushed: 0 }
+    }
 
     /// Notes a match at `at`, `len` bytes long, for the token that begins at `start`. Returns
     /// whether `limit` is passed.

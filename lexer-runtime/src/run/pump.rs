@@ -10,12 +10,13 @@ use core::ops::Range;
 
 use super::conditions::Listing;
 use super::context::{Context, Outbox};
+use super::engine::Step;
 use super::lexicon::{Actions, Lexicon, Plain};
 use super::outcome::Outcome;
-use super::state::{Next, State};
+use super::state::State;
 use crate::error::{Error, Fault};
 use crate::position::{Place, Span};
-use crate::scan::{Haystack, Match};
+use crate::scan::{Haystack, Match, Shortcut};
 use crate::tables::{RuleId, UNDECIDED};
 use crate::text::{Operations, Text};
 
@@ -110,10 +111,10 @@ pub(crate) fn pump<'s, L: Actions<'s, T, E>, T, E>(
                 state.engine.reading.matcher.consume();
                 (found, found.start)
             }
-            None if state.engine.reading.matcher.reload() => continue,
-            None => match state.advance(Haystack { bytes, is_complete }, L::HAS_LAYOUT) {
-                Next::Act(found, start) => (found, start),
-                Next::Fault(Fault::Unmatched(_) | Fault::UnmatchedByte(_), _, range)
+            None if matches!(state.shortcut(bytes, false, L::PLAIN), Shortcut::Retry) => continue,
+            None => match state.advance(&Haystack { bytes, is_complete }, L::HAS_LAYOUT) {
+                Step::Act(found, start) => (found, start),
+                Step::Fault(Fault::Unmatched(_) | Fault::UnmatchedByte(_), range)
                     if L::ON_UNMATCHED.is_some() =>
                 {
                     let (matcher, start) = (&mut state.engine.reading.matcher, range.start);
@@ -125,12 +126,20 @@ pub(crate) fn pump<'s, L: Actions<'s, T, E>, T, E>(
                         start,
                     )
                 }
-                Next::Fault(fault, site, range) => {
+                Step::Fault(fault, range) => {
+                    let site = state.site(bytes, range.clone());
                     return Pumped::Item((Err(Error::from_fault(fault, site)), range));
                 }
-                Next::Starved => return Pumped::Starved,
-                Next::Return => return Pumped::Return,
-                Next::Over => return Pumped::Over,
+                Step::Unclosed => {
+                    let Some((fault, site)) = state.unclosed(bytes) else { return Pumped::Over };
+                    return Pumped::Item((
+                        Err(Error::from_fault(fault, site)),
+                        bytes.len()..bytes.len(),
+                    ));
+                }
+                Step::Starved => return Pumped::Starved,
+                Step::Return => return Pumped::Return,
+                Step::Over => return Pumped::Over,
             },
         };
         let (outcome, end, sight, outbox) = if found.rule < L::PLAIN {

@@ -11,7 +11,7 @@ use super::rewind::Undo;
 use super::state::State;
 use crate::error::{Error, Fault, Misuse};
 use crate::position::{Place, Site, Span};
-use crate::scan::Match;
+use crate::scan::{Match, Shortcut};
 use crate::text::Operations;
 use crate::trusted::rarely;
 
@@ -78,7 +78,7 @@ impl<C: Copy, T, E> Runner<C, T, E> {
             peeked: None,
             queue: VecDeque::new(),
             state: State::new(grammar),
-            listing: Listing::new_const(),
+            listing: Listing::new(),
             has_finished: false,
         }
     }
@@ -95,6 +95,7 @@ impl<C: Copy, T, E> Runner<C, T, E> {
             if let Some(found) = self.state.cached::<L>(L::PLAIN) {
                 let origin = if S::IS_WHOLE { 0 } else { self.state.map.origin };
                 let (start, end) = (origin + found.start, origin + found.end);
+                // Only with the stores after it does the optimizer turn the `match` into a table.
                 if let Outcome::Token(token) = supply.plain(&mut self.state, found, start..end) {
                     self.state.engine.reading.matcher.consume();
                     self.span = start..end;
@@ -102,11 +103,28 @@ impl<C: Copy, T, E> Runner<C, T, E> {
                 }
             }
             rarely();
-            if !self.state.engine.reading.matcher.reload() {
-                break;
+            let matcher = &mut self.state.engine.reading.matcher;
+            if matcher.can_reload() && matcher.reload() {
+                continue;
+            }
+            match self.state.shortcut(supply.text().raw(), S::IS_WHOLE, L::PLAIN) {
+                Shortcut::Retry => {}
+                Shortcut::End => {
+                    self.span = supply.text().raw().len()..supply.text().raw().len();
+                    return self.finish(lexer);
+                }
+                Shortcut::None => break,
             }
         }
         self.next_slowly(lexer, supply, false)
+    }
+
+    #[inline(always)]
+    fn finish<I>(&mut self, lexer: &mut impl Lexicon) -> Option<I> {
+        if !core::mem::replace(&mut self.has_finished, true) {
+            lexer.post();
+        }
+        None
     }
 
     /// The next item. To peek, it is stored instead, and the last one stays shown.
@@ -184,12 +202,7 @@ impl<C: Copy, T, E> Runner<C, T, E> {
                     self.queue = queue;
                     continue;
                 }
-                Pumped::Over => {
-                    if !core::mem::replace(&mut self.has_finished, true) {
-                        lexer.post();
-                    }
-                    return None;
-                }
+                Pumped::Over => return self.finish(lexer),
                 Pumped::Starved => self.change_text(supply, is_peek, pushed, false),
                 Pumped::Return => self.change_text(supply, is_peek, None, true),
             };

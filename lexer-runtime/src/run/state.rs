@@ -7,11 +7,12 @@ use core::ops::Range;
 
 use super::engine::{Engine, Reading, Step};
 use super::journal::{Change, Journal};
+use super::layout::Token;
 use super::lexicon::Grammar;
 use crate::error::{Fault, Limit};
 use crate::position::{Edit, Lines, Site, SourceMap};
-use crate::scan::{Haystack, Match};
-use crate::tables::Special;
+use crate::scan::{Haystack, Shortcut};
+use crate::tables::{RuleId, Special, UNDECIDED};
 
 #[derive(Clone)]
 pub(crate) struct State {
@@ -35,22 +36,13 @@ impl Frame {
     }
 }
 
-/// [`Step`], with errors that know where they are.
-pub(crate) enum Next {
-    Act(Match, usize),
-    Fault(Fault, Site, Range<usize>),
-    Starved,
-    Return,
-    Over,
-}
-
 impl State {
     #[inline(always)]
     pub fn new(grammar: &'static Grammar) -> Self {
         Self {
             engine: Engine::new(grammar),
             map: SourceMap::new(grammar.tables.is_text),
-            lines: Lines::START,
+            lines: Lines::new(),
             journal: None,
             has_begun: false,
         }
@@ -64,38 +56,81 @@ impl State {
         }
     }
 
-    #[inline(never)]
-    pub fn advance(&mut self, text: Haystack<'_>, has_layout: bool) -> Next {
+    #[inline(always)]
+    fn open(&mut self, bytes: &[u8]) {
         let reading = &mut self.engine.reading;
-        reading.matcher.pause();
-        if !reading.is_open && !self.engine.is_over {
+        let floor = reading.matcher.open(bytes);
+        reading.layout.open(floor);
+        self.map.open(floor, &mut self.lines);
+        reading.is_open = true;
+    }
+
+    /// The usual reasons for which no cached token is on offer, and that need no action.
+    /// The rules below `plain` never give text back.
+    #[inline(never)]
+    pub fn shortcut(&mut self, bytes: &[u8], is_whole: bool, plain: RuleId) -> Shortcut {
+        if is_whole
+            && !self.has_begun
+            && !self.engine.grammar.tables.has_pre
+            && self.journal.is_none()
+        {
+            self.open(bytes);
+            self.has_begun = true;
+            if self.engine.reading.matcher.can_prime(bytes) {
+                self.engine.reading.matcher.prime(bytes);
+                return Shortcut::Retry;
+            }
+        }
+        let Engine { reading: Reading { matcher, layout, .. }, grammar, .. } = &mut self.engine;
+        let (tables, found) = (&grammar.tables, matcher.cached());
+        if found.rule == UNDECIDED {
+            if matcher.reload() {
+                return Shortcut::Retry;
+            }
+            let is_end = is_whole && matcher.is_at(bytes.len()) && !tables.has_specials;
+            if is_end
+                && self.journal.is_none()
+                && self.engine.depth == 0
+                && self.engine.stack.depth() == 1
+            {
+                self.engine.reading.matcher.move_to(bytes.len());
+                self.engine.is_over = true;
+                return Shortcut::End;
+            }
+        } else if tables.has_specials && found.start >= layout.watch && self.journal.is_none() {
+            let condition = matcher.condition();
+            let token =
+                Token { is_blank: tables.rule(found.rule).is_blank, is_final: found.rule < plain };
+            layout.inspect(bytes, found.start, tables.has_layout(condition), token);
+            if layout.stays() && tables.special(Special::Nodent, condition, None).is_none() {
+                layout.cancel();
+            }
+            if layout.is_moving() {
+                matcher.move_to(found.start);
+            } else if found.start < layout.watch {
+                return Shortcut::Retry;
+            }
+        }
+        Shortcut::None
+    }
+
+    #[inline(never)]
+    pub fn advance(&mut self, text: &Haystack<'_>, has_layout: bool) -> Step {
+        self.engine.reading.matcher.pause();
+        if !self.engine.reading.is_open && !self.engine.is_over {
             if !text.bytes.is_empty() || text.is_complete {
-                let floor = reading.matcher.open(text.bytes);
-                reading.layout.open(floor);
-                self.map.open(floor, &mut self.lines);
-                reading.is_open = true;
+                self.open(text.bytes);
                 self.begin();
             } else if !self.has_begun {
-                return Next::Starved;
+                return Step::Starved;
             }
         }
-        match self.engine.advance(text, &self.map, has_layout) {
-            Step::Act(found, start) => Next::Act(found, start),
-            Step::Fault(fault, range) => {
-                Next::Fault(fault, self.site(text.bytes, range.clone()), range)
-            }
-            Step::Starved => Next::Starved,
-            Step::Return => Next::Return,
-            Step::End if self.engine.stack.depth() > 1 => {
-                self.unclosed(text.bytes).unwrap_or(Next::Over)
-            }
-            Step::End | Step::Over => Next::Over,
-        }
+        self.engine.advance(text, &self.map, has_layout)
     }
 
     /// The error for the innermost exclusive condition that was begun and has no `eof` rule.
-    #[cold]
-    fn unclosed(&mut self, bytes: &[u8]) -> Option<Next> {
+    #[inline(never)]
+    pub fn unclosed(&mut self, bytes: &[u8]) -> Option<(Fault, Site)> {
         self.resolve(bytes);
         let Engine { stack, grammar, reading, .. } = &self.engine;
         let (condition, site) =
@@ -104,7 +139,7 @@ impl State {
                     && grammar.tables.special(Special::Eof, condition, None).is_none()
             })?;
         let name = grammar.conditions[usize::from(condition)];
-        Some(Next::Fault(Fault::Unclosed(name), site.clone(), bytes.len()..bytes.len()))
+        Some((Fault::Unclosed(name), site.clone()))
     }
 
     #[inline(never)]
@@ -146,7 +181,7 @@ impl State {
         let mut map = SourceMap::new(grammar.tables.is_text);
         map.name = Some(name);
         self.engine.ended.clear();
-        Ok(self.descend(bytes, Frame(Reading::new(grammar), map, Lines::START)))
+        Ok(self.descend(bytes, Frame(Reading::new(grammar), map, Lines::new())))
     }
 
     /// Sets this source aside for `inner`.

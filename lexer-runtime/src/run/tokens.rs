@@ -149,6 +149,7 @@ pub fn eval<'s, L: Actions<'s, T, E>, T, E>(
     input: &'s L::Text,
 ) -> Result<Vec<T>, Error<E>> {
     let (mut runner, mut supply) = (Runner::new(lexer), Whole::new(input));
+
     collect(core::iter::from_fn(|| runner.next(lexer, &mut supply)))
 }
 
@@ -194,6 +195,7 @@ impl<'s, X: Text + ?Sized> Whole<'s, X> {
 impl<'s, L: Actions<'s, T, E>, T, E> Supply<L, T, E> for Whole<'s, L::Text> {
     const IS_WHOLE: bool = true;
 
+    #[inline(always)]
     fn text(&self) -> &L::Text {
         self.text
     }

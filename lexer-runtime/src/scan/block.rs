@@ -5,6 +5,8 @@
 //! afterwards (`repair`). Then the states become lists of tokens (`compact`).
 
 use alloc::boxed::Box;
+use core::num::NonZeroUsize;
+use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::compact::{Lists, zeroed};
 use super::guess::Guesser;
@@ -20,6 +22,15 @@ pub(super) struct Batch {
     lanes: Box<[Lane; LANES]>,
     lists: Lists,
     guesser: Guesser,
+    /// Names the tokens in the lists, or is 0. No other filling of any batch has the same number.
+    serial: usize,
+}
+
+/// A place in a batch that belongs to another matcher.
+#[derive(Clone, Copy)]
+pub(super) struct Claim {
+    serial: NonZeroUsize,
+    next: usize,
 }
 
 #[cfg(feature = "std")]
@@ -28,10 +39,11 @@ std::thread_local! {
     static SPARE: core::cell::Cell<Option<Box<Batch>>> = const { core::cell::Cell::new(None) };
 }
 
+static FILLINGS: AtomicUsize = AtomicUsize::new(1);
+
 impl Batch {
     pub fn obtain() -> Box<Self> {
-        #[cfg(feature = "std")]
-        if let Ok(Some(mut batch)) = SPARE.try_with(core::cell::Cell::take) {
+        if let Some(mut batch) = Self::take_spare() {
             batch.guesser = Guesser::default();
             return batch;
         }
@@ -39,6 +51,7 @@ impl Batch {
             lanes: zeroed(Lane([0; _])),
             lists: Lists::new(),
             guesser: Guesser::default(),
+            serial: 0,
         })
     }
 
@@ -49,9 +62,34 @@ impl Batch {
         let _ = SPARE.try_with(|spare| spare.set(Some(self)));
     }
 
+    #[inline(always)]
+    pub fn claim(&self) -> Option<Claim> {
+        Some(Claim { serial: NonZeroUsize::new(self.serial)?, next: self.lists.next })
+    }
+
+    /// The batch of `claim`, if its owner has been dropped and nothing has used it since.
+    #[inline(never)]
+    pub fn reclaim(claim: Claim) -> Option<Box<Self>> {
+        let mut batch = Self::take_spare()?;
+        if batch.serial != claim.serial.get() {
+            batch.recycle();
+            return None;
+        }
+        batch.lists.next = claim.next;
+        Some(batch)
+    }
+
+    fn take_spare() -> Option<Box<Self>> {
+        #[cfg(feature = "std")]
+        return SPARE.try_with(core::cell::Cell::take).ok().flatten();
+        #[cfg(not(feature = "std"))]
+        None
+    }
+
     #[inline]
     pub fn clear(&mut self) {
         self.lists.clear();
+        self.serial = 0;
     }
 
     /// What the guesser has learnt holds for one grammar only.
@@ -67,6 +105,9 @@ impl Batch {
     }
 
     pub fn fill(&mut self, stretch: &Stretch<'_>) -> Tally {
+        // The count stops where it would repeat itself.
+        let count = FILLINGS.fetch_update(Relaxed, Relaxed, |count| count.checked_add(1));
+        self.serial = count.unwrap_or(0);
         let places = stretch.len + usize::from(stretch.ends_input);
         let lane_len = places.div_ceil(LANES * GROUP).min(LONGEST_LANE / GROUP) * GROUP;
         let guesses = self.guesser.guess(stretch, lane_len);

@@ -51,7 +51,7 @@ pub(super) struct Memo {
 /// What the scanners that keep no state of their own work on.
 pub(super) struct Search<'a> {
     pub tables: &'static Tables,
-    pub text: Haystack<'a>,
+    pub text: &'a Haystack<'a>,
     pub edge: usize,
     pub memo: &'a mut Option<Box<Memo>>,
 }
@@ -178,7 +178,12 @@ impl Search<'_> {
 
     /// The best rule that `state` accepts at `at`.
     #[inline(always)]
-    fn accept(&mut self, state: State, start: usize, at: usize) -> Result<Option<Accept>, Probe> {
+    pub fn accept(
+        &mut self,
+        state: State,
+        start: usize,
+        at: usize,
+    ) -> Result<Option<Accept>, Probe> {
         for (rule, kinds) in self.tables.accepts(state) {
             if (kinds == Kind::ANY || self.ahead(at).is_in(kinds))
                 && let Some(far) = self.reach(rule, start, at)?
@@ -202,8 +207,16 @@ impl Search<'_> {
                 entry.remove();
             }
         }
-        let Some(Accept { rule, far, .. }) = self.best(condition, start)? else { return Ok(None) };
-        Ok(Some(Match { rule, start, end: self.text_end(rule, start, far)?, far }))
+        self.best(condition, start)?.map(|found| self.complete(found, start)).transpose()
+    }
+
+    #[inline(always)]
+    pub fn complete(
+        &mut self,
+        Accept { rule, far, .. }: Accept,
+        start: usize,
+    ) -> Result<Match, Probe> {
+        Ok(Match { rule, start, end: self.text_end(rule, start, far)?, far })
     }
 
     /// Lists all that `condition` accepts from `start`, worst first. Negative contexts are left

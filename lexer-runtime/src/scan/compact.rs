@@ -29,7 +29,7 @@ pub(super) struct Lists {
     ends: Column,
     states: Column,
     /// The first token that no window has taken, and the number of tokens.
-    next: usize,
+    pub next: usize,
     len: usize,
 }
 

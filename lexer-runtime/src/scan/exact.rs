@@ -1,19 +1,23 @@
 //! The exact scanner: one token at a time, from the cursor.
 //!
 //! It runs to the first cut without noting accepting states, because the state before the cut
-//! nearly always decides the token. Where it does not, the careful scanner starts over.
+//! nearly always decides the token. Where it does not, it goes back over a short token, and
+//! leaves a long one to the careful scanner.
 
 use super::careful::{Probe, Search};
 use super::{Found, Haystack, Match, Matcher};
 use crate::simd::{Isa, vectorized};
-use crate::tables::{State, Tables, UNDECIDED};
+use crate::tables::{ConditionId, State, Tables, UNDECIDED};
 
 /// Tokens longer than this are worth the call to the vector code.
 const SHORT: usize = 24;
 
+/// A scan this short is cheap to go back over, so it needs no memo.
+const BRIEF: usize = 48;
+
 impl Matcher {
     #[inline]
-    pub(super) fn exact(&mut self, text: Haystack<'_>) -> Found {
+    pub(super) fn exact(&mut self, text: &Haystack<'_>) -> Found {
         let (start, condition, tables) = (self.cursor, self.condition, self.tables);
         let probe = self.probe.take();
         let mut search = self.search(text);
@@ -29,6 +33,11 @@ impl Matcher {
                 }
                 Ok((state, end)) if is_main && tables.quick(state) != UNDECIDED => {
                     return Found::Match(Match { rule: tables.quick(state), start, end, far: end });
+                }
+                Ok((state, end)) if is_main && end - start <= BRIEF && !tables.first_match => {
+                    if let Ok(found) = search.back_up(condition, start, state, end) {
+                        return found.map_or(Found::Unmatched, Found::Match);
+                    }
                 }
                 Ok(_) => {}
             }
@@ -51,7 +60,8 @@ impl Matcher {
     /// but after at least one character, and between characters.
     pub(crate) fn failure_end(&mut self, bytes: &[u8]) -> usize {
         let (start, condition, tables) = (self.cursor, self.condition, self.tables);
-        let search = self.search(Haystack { bytes, is_complete: true });
+        let text = Haystack { bytes, is_complete: true };
+        let search = self.search(&text);
         let (state, end) = run(tables, bytes, search.start(condition, start), start);
         match bytes.get(end) {
             Some(&lead @ 0xC0..) if tables.is_text && tables.moves_on_lead(state, lead) => {
@@ -63,6 +73,36 @@ impl Matcher {
 }
 
 impl Search<'_> {
+    /// The longest match among the states on the way to `last`, which was cut at `end`.
+    #[inline(always)]
+    fn back_up(
+        &mut self,
+        condition: ConditionId,
+        start: usize,
+        last: State,
+        end: usize,
+    ) -> Result<Option<Match>, Probe> {
+        if let Some(found) = self.accept(last, start, end)? {
+            return self.complete(found, start).map(Some);
+        }
+        if self.after(start) == end {
+            return Ok(None);
+        }
+        let (mut states, mut state) = ([0; BRIEF], self.start(condition, start));
+        for (slot, at) in states.iter_mut().zip(start..end) {
+            *slot = state;
+            state = self.tables.step(state, self.tables.class(self.text.bytes, at));
+        }
+        let mut at = self.before(end);
+        while at > start {
+            if let Some(found) = self.accept(states[at - start], start, at)? {
+                return self.complete(found, start).map(Some);
+            }
+            at = self.before(at);
+        }
+        Ok(None)
+    }
+
     /// Runs from `state` at `at` to the first cut, and gives the state before it and its offset.
     #[inline]
     pub(super) fn finish(
@@ -79,13 +119,18 @@ impl Search<'_> {
 #[inline(always)]
 fn run(tables: &Tables, bytes: &[u8], mut state: State, mut at: usize) -> (State, usize) {
     let short = if bytes.len() - at > SHORT { at + SHORT } else { bytes.len() };
+    let (stepper, mut wide) = (tables.stepper(), state as usize);
     while at < short {
-        let next = tables.step(state, tables.class(bytes, at));
-        if next >= tables.first_cut {
-            return (state, at);
+        let next = match stepper.step(wide, bytes[at]) {
+            Some(next) => next,
+            None => tables.step(wide as State, tables.class(bytes, at)) as usize,
+        };
+        if next >= tables.first_cut as usize {
+            return (wide as State, at);
         }
-        (state, at) = (next, at + 1);
+        (wide, at) = (next, at + 1);
     }
+    state = wide as State;
     if at == bytes.len() {
         return (state, at);
     }

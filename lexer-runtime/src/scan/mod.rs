@@ -25,14 +25,14 @@ mod window;
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use block::Batch;
+use block::{Batch, Claim};
 pub(crate) use careful::{Candidate, Probe};
 use careful::{Memo, Search};
 use pace::Pace;
 pub(crate) use pairs::Pairs;
 use window::Window;
 
-use crate::tables::{Class, ConditionId, RuleId, State, Tables, UNDECIDED};
+use crate::tables::{Class, ConditionId, Kind, RuleId, State, Tables, UNDECIDED};
 
 /// The bytes at hand. Offsets in a matcher count from their start.
 #[derive(Clone, Copy)]
@@ -65,6 +65,15 @@ pub(crate) enum Found {
     End,
 }
 
+/// What came of the quick ways to go on when no cached token is on offer.
+pub(crate) enum Shortcut {
+    /// There may be one now.
+    Retry,
+    /// The input is over, and no rule is due.
+    End,
+    None,
+}
+
 /// The scanner's state within one source.
 pub struct Matcher {
     window: Window,
@@ -77,6 +86,8 @@ pub struct Matcher {
     fence: usize,
     pace: Pace,
     batch: Option<Box<Batch>>,
+    /// In a clone, its place in the batch of the original.
+    claim: Option<Claim>,
     memo: Option<Box<Memo>>,
     /// A scan that ran out of input. Nothing is tried again until it has ended.
     probe: Option<Probe>,
@@ -95,6 +106,7 @@ impl Matcher {
             fence: usize::MAX,
             pace: Pace::new(),
             batch: None,
+            claim: None,
             memo: None,
             probe: None,
         }
@@ -130,11 +142,16 @@ impl Matcher {
         self.window.consume();
     }
 
+    /// A quick test of whether [`Matcher::reload`] is worth a call.
+    #[inline(always)]
+    pub(crate) fn can_reload(&self) -> bool {
+        self.window.is_used_up()
+    }
+
     /// Moves a live window that is used up to the next part of the batch, if there is one.
     #[inline(never)]
     pub(crate) fn reload(&mut self) -> bool {
-        let has_loaded = self.window.is_used_up()
-            && self.batch.as_mut().is_some_and(|batch| batch.load(&mut self.window));
+        let has_loaded = self.window.is_used_up() && self.load();
         if has_loaded {
             self.window.go_live();
         }
@@ -221,6 +238,35 @@ impl Matcher {
         self.edge
     }
 
+    /// Whether `bytes`, a whole input, is short and untouched, so that [`Matcher::prime`] can scan it.
+    #[inline(always)]
+    pub(crate) fn can_prime(&self, bytes: &[u8]) -> bool {
+        self.pace.is_fresh() && bytes.len() <= pace::ONE_LANE && self.cursor == self.edge
+    }
+
+    /// Scans the input at once and goes live, which is all that a short input needs.
+    #[inline(never)]
+    pub(crate) fn prime(&mut self, bytes: &[u8]) {
+        let (tables, text) = (self.tables, &bytes[self.cursor..]);
+        let first = tables.start(self.condition, Kind::Edge);
+        self.window.restart(tables, self.cursor);
+        let tally = self.window.fill(&Stretch {
+            tables,
+            text,
+            len: text.len(),
+            ends_input: !text.is_empty(),
+            first,
+        });
+        self.pace.record(self.cursor, tally);
+        self.window.go_live();
+    }
+
+    /// Whether the matcher is live, with nothing but skips before the offset `len`.
+    #[inline(always)]
+    pub(crate) fn is_at(&self, len: usize) -> bool {
+        self.window.offers_at(len)
+    }
+
     #[inline(always)]
     pub(crate) fn fence(&self) -> usize {
         self.fence
@@ -245,7 +291,7 @@ impl Matcher {
         self.pause();
         self.pace.forget(self.cursor);
         self.window.clear();
-        self.memo = None;
+        (self.memo, self.claim) = (None, None);
         if let Some(batch) = &mut self.batch {
             batch.clear();
         }
@@ -253,7 +299,7 @@ impl Matcher {
 
     /// Passes over skips, unless `keeps_skips`, and finds the best match after them. It leaves the
     /// matcher paused at the match's start.
-    pub(crate) fn find(&mut self, text: Haystack<'_>, keeps_skips: bool) -> Found {
+    pub(crate) fn find(&mut self, text: &Haystack<'_>, keeps_skips: bool) -> Found {
         self.pause();
         loop {
             if self.cursor >= text.bytes.len() {
@@ -288,6 +334,17 @@ impl Matcher {
         }
     }
 
+    /// Moves the window to the next part of the batch, if there is one.
+    #[inline(always)]
+    fn load(&mut self) -> bool {
+        if self.batch.is_none()
+            && let Some(claim) = self.claim
+        {
+            self.batch = Batch::reclaim(claim);
+        }
+        self.batch.as_mut().is_some_and(|batch| batch.load(&mut self.window))
+    }
+
     /// Moves the window to the cursor, and says whether its next entry is the next token.
     #[inline]
     fn align(&mut self) -> bool {
@@ -295,7 +352,7 @@ impl Matcher {
             return false;
         }
         while !self.window.seek(self.cursor) {
-            if !self.batch.as_mut().is_some_and(|batch| batch.load(&mut self.window)) {
+            if !self.load() {
                 return false;
             }
         }
@@ -309,7 +366,7 @@ impl Matcher {
 
     /// Scans ahead of the cursor into the window, if that is likely to pay.
     #[inline]
-    fn speculate(&mut self, text: Haystack<'_>) -> bool {
+    fn speculate(&mut self, text: &Haystack<'_>) -> bool {
         let limit = text.bytes.len().min(self.fence);
         let Some(len) = self.pace.plan(self.cursor, limit) else { return false };
         let (condition, cursor) = (self.condition, self.cursor);
@@ -321,6 +378,7 @@ impl Matcher {
             first: self.search(text).start(condition, cursor),
         };
         self.window.restart(self.tables, self.cursor);
+        self.claim = None;
         let tally = if len <= pace::ONE_LANE {
             if let Some(batch) = &mut self.batch {
                 batch.clear();
@@ -337,14 +395,14 @@ impl Matcher {
     }
 
     #[inline(always)]
-    fn search<'a>(&'a mut self, text: Haystack<'a>) -> Search<'a> {
+    fn search<'a>(&'a mut self, text: &'a Haystack<'a>) -> Search<'a> {
         Search { tables: self.tables, text, edge: self.edge, memo: &mut self.memo }
     }
 
     /// Runs `task`, unless a scan that it needed before still waits for input.
     fn attempt<T>(
         &mut self,
-        text: Haystack<'_>,
+        text: &Haystack<'_>,
         task: impl FnOnce(&mut Search<'_>) -> Result<T, Probe>,
     ) -> Option<T> {
         if let Some(probe) = self.probe.take() {
@@ -359,7 +417,7 @@ impl Matcher {
     /// Every match at the cursor, worst first, or `None` if that takes more input.
     pub(crate) fn candidates(
         &mut self,
-        text: Haystack<'_>,
+        text: &Haystack<'_>,
         list: &mut Vec<Candidate>,
     ) -> Option<()> {
         let (condition, start) = (self.condition, self.cursor);
@@ -370,7 +428,7 @@ impl Matcher {
     /// takes more input.
     pub(crate) fn confirm(
         &mut self,
-        text: Haystack<'_>,
+        text: &Haystack<'_>,
         candidate: Candidate,
     ) -> Option<Option<Match>> {
         let start = self.cursor;
@@ -379,17 +437,19 @@ impl Matcher {
 
     /// Writes the offsets of the groups of `found` to `slots`, two for each.
     pub(crate) fn groups(&mut self, bytes: &[u8], found: Match, slots: &mut [Option<usize>]) {
-        self.search(Haystack { bytes, is_complete: true }).groups(found, slots);
+        self.search(&Haystack { bytes, is_complete: true }).groups(found, slots);
     }
 }
 
-/// A clone keeps the window but not the batch, so it costs the same wherever it is made.
+/// A clone keeps the window but not the batch, so it costs the same wherever it is made. If it
+/// outlives the original, as in `*lex = clone`, it takes the batch over.
 impl Clone for Matcher {
     #[inline]
     fn clone(&self) -> Self {
         Self {
             window: self.window.clone(),
-            pace: self.pace.for_clone(self.window.last_end()),
+            pace: self.pace.for_clone(),
+            claim: self.batch.as_ref().map_or(self.claim, |batch| batch.claim()),
             batch: None,
             memo: self.memo.clone(),
             ..*self

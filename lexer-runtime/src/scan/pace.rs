@@ -14,6 +14,8 @@ pub(super) const ONE_LANE: usize = 256;
 const WARM_UP: u16 = 8;
 /// With tables that the window does not belong to, it makes this many first.
 const VISIT: u8 = 16;
+/// A clone makes this many.
+const LOOK_AHEAD: u16 = 24;
 /// About as many bytes are scanned on lanes in the time of one exact match.
 const BYTES_A_MATCH: usize = 32;
 /// Where tokens are longer than this, the exact scanner's vector skips beat the lanes.
@@ -29,6 +31,7 @@ pub(super) struct Pace {
     idle: u16,
     patience: u16,
     is_fresh: bool,
+    is_clone: bool,
     /// How many matches are left of a [`VISIT`].
     visit: u8,
 }
@@ -44,21 +47,21 @@ impl Pace {
             idle: 0,
             patience: WARM_UP,
             is_fresh: true,
+            is_clone: false,
             visit: 0,
         }
     }
 
-    /// A clone that only looks a token or two ahead should not scan further.
+    /// A clone that only looks a few tokens ahead should not scan further.
     #[inline(always)]
-    pub fn for_clone(&self, cursor: usize) -> Self {
-        Self {
-            start: cursor,
-            reach: ONE_LANE as u16,
-            idle: self.idle,
-            patience: 2,
-            is_fresh: false,
-            ..Self::new()
-        }
+    pub fn for_clone(&self) -> Self {
+        Self { is_clone: true, ..*self }
+    }
+
+    /// Whether nothing has been scanned ahead yet.
+    #[inline(always)]
+    pub fn is_fresh(&self) -> bool {
+        self.is_fresh
     }
 
     #[inline(always)]
@@ -86,7 +89,7 @@ impl Pace {
     /// How many bytes to scan from `cursor` toward `limit`, if any.
     #[inline]
     pub fn plan(&mut self, cursor: usize, limit: usize) -> Option<usize> {
-        if self.visit > 0 {
+        if self.visit > 0 || self.is_clone && self.idle < LOOK_AHEAD {
             return None;
         }
         let left = limit.saturating_sub(cursor);
@@ -133,6 +136,7 @@ impl Pace {
         if self.is_fresh {
             self.patience = 0;
         }
-        (self.start, self.last, self.idle, self.is_fresh) = (start, tally, 0, false);
+        (self.start, self.last, self.idle) = (start, tally, 0);
+        (self.is_fresh, self.is_clone) = (false, false);
     }
 }

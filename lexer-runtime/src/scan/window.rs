@@ -2,8 +2,8 @@
 //! keeps its look-ahead.
 
 use super::{Match, Stretch, Tally};
-use crate::tables::{RuleId, State, Tables, UNDECIDED};
-use crate::trusted::{choose, trusted};
+use crate::tables::{Ending, RuleId, State, Tables, UNDECIDED};
+use crate::trusted::{choose, rarely, trusted};
 
 pub(super) const CAPACITY: usize = 64;
 
@@ -44,7 +44,8 @@ enum Mode {
 impl Window {
     #[inline(always)]
     pub fn new(tables: &'static Tables) -> Self {
-        let (none, states) = ([UNDECIDED; CAPACITY + 1], [UNDECIDED; CAPACITY]);
+        let (none, mut rules, states) = ([0; CAPACITY + 1], [0; CAPACITY + 1], [0; CAPACITY]);
+        rules[CAPACITY] = UNDECIDED;
         let (head, mode) = (CAPACITY, Mode::Paused);
         Self {
             head,
@@ -53,7 +54,7 @@ impl Window {
             base: 0,
             from: 0,
             mode,
-            rules: none,
+            rules,
             starts: none,
             ends: none,
             states,
@@ -108,6 +109,12 @@ impl Window {
         self.head == self.len && matches!(self.mode, Mode::Live)
     }
 
+    /// Whether it is live, and its next entry starts at `offset`.
+    #[inline(always)]
+    pub fn offers_at(&self, offset: usize) -> bool {
+        self.head < self.len && self.head().start == offset
+    }
+
     #[inline(always)]
     pub fn go_live(&mut self) {
         (self.mode, self.head) =
@@ -157,13 +164,20 @@ impl Window {
     /// Passes the entries that start before `cursor`, and says whether any is left.
     #[inline(always)]
     pub fn seek(&mut self, cursor: usize) -> bool {
-        while self.next < self.len {
-            if self.entry().1 >= cursor {
-                return true;
-            }
-            self.next += 1;
+        if self.next >= self.len {
+            return false;
         }
-        false
+        if self.entry().1 >= cursor {
+            return true;
+        }
+        // Counting them all is a few vector compares, where a loop would mispredict its end.
+        let offset = (cursor - self.base).min(u16::MAX.into()) as u16;
+        let (mut before, len) = (0, self.len as u16);
+        for i in 0..CAPACITY as u16 {
+            before += u16::from((self.starts[usize::from(i)] < offset) & (i < len));
+        }
+        self.next = before.into();
+        self.next < self.len
     }
 
     /// Whether the scan cut at `cursor`, with nothing but skips from there to the next entry.
@@ -202,40 +216,69 @@ impl Window {
     #[inline(always)]
     pub fn fill(&mut self, stretch: &Stretch<'_>) -> Tally {
         let &Stretch { tables, text, len, .. } = stretch;
-        let (stepper, quick) = (tables.stepper(), tables.quicks());
-        let (first_cut, first_skip, past_skip) =
-            (tables.first_cut, tables.first_skip, tables.first_skip + tables.skips);
-        let (mut state, mut start, mut count, mut at) = (stretch.first as usize, 0, 0, 0);
-        macro_rules! step {
-            ($next:expr) => {
-                let next = $next;
-                let i = count % CAPACITY;
-                // Table invariant.
-                self.rules[i] = trusted!(quick, state);
-                (self.starts[i], self.ends[i], self.states[i]) =
-                    (start as u16, at as u16, state as State);
-                let is_cut = next >= first_cut as usize;
-                count += (is_cut & ((state < first_skip as usize) | (state >= past_skip as usize)))
-                    as usize;
-                start = choose!(is_cut, at, start);
-                state = next;
-            };
-        }
-        while at < len && count < CAPACITY - 2 {
-            step!(stepper.step(state, text, at));
-            at += 1;
+        let (mut lane, mut at) = (Lane { state: stretch.first as usize, start: 0, count: 0 }, 0);
+        // Each byte ends at most one token, so a turn of this length needs no test for room.
+        while at < len && lane.count < CAPACITY - 8 {
+            let room = CAPACITY - 2 - lane.count;
+            let until = if len - at < room { len } else { at + room };
+            at = self.scan(tables, &text[..until], at, &mut lane);
+            if at < until {
+                rarely();
+                let next = tables.step(lane.state as State, tables.class(text, at));
+                self.note(tables.endings(), tables.first_cut, &mut lane, at, next as usize);
+                at += 1;
+            }
         }
         if at == len && stretch.ends_input {
-            step!(tables.step(state as State, tables.end()) as usize);
+            let next = tables.step(lane.state as State, tables.end());
+            self.note(tables.endings(), tables.first_cut, &mut lane, at, next as usize);
         }
-        let i = count % CAPACITY;
-        (self.rules[i], self.starts[i], self.ends[i], self.states[i]) =
-            (UNDECIDED, start as u16, start as u16, state as State);
-        self.len = i + 1;
+        let (Lane { state, start, count }, i) = (lane, lane.count % CAPACITY);
+        (self.rules[i], self.starts[i], self.ends[i]) = (UNDECIDED, start as u16, start as u16);
+        (self.states[i], self.len) = (state as State, i + 1);
         Tally {
             scanned: at as u16,
             covered: start as u16,
             cuts: (count + (start > 0) as usize * 2) as u16,
         }
     }
+
+    /// Runs to the end of `text`, or to a character that its first byte does not classify.
+    #[inline(always)]
+    fn scan(&mut self, tables: &Tables, text: &[u8], mut at: usize, lane: &mut Lane) -> usize {
+        let (stepper, endings, first_cut) = (tables.stepper(), tables.endings(), tables.first_cut);
+        while at < text.len()
+            && let Some(next) = stepper.step(lane.state, text[at])
+        {
+            self.note(endings, first_cut, lane, at, next);
+            at += 1;
+        }
+        at
+    }
+
+    /// Writes the entry for a token that would end at `at`, and keeps it if `next` says it does.
+    #[inline(always)]
+    fn note(
+        &mut self,
+        endings: &[Ending],
+        first_cut: State,
+        lane: &mut Lane,
+        at: usize,
+        next: usize,
+    ) {
+        // Table invariant.
+        let (i, [rule, keep_from]) = (lane.count % CAPACITY, trusted!(endings, lane.state));
+        (self.rules[i], self.states[i]) = (rule, lane.state as State);
+        (self.starts[i], self.ends[i]) = (lane.start as u16, at as u16);
+        lane.count += (next as State >= keep_from) as usize;
+        (lane.start, lane.state) = (choose!(next as State >= first_cut, at, lane.start), next);
+    }
+}
+
+/// A scan on one lane: its state, where its token starts, and how many it has found.
+#[derive(Clone, Copy)]
+struct Lane {
+    state: usize,
+    start: usize,
+    count: usize,
 }

@@ -18,7 +18,7 @@ pub(crate) use records::{Context, Kind, Op, Quote, Special};
 
 use crate::scan::Pairs;
 use crate::simd::ByteSet;
-use crate::trusted::{rarely, trusted};
+use crate::trusted::trusted;
 
 /// A state's number. All conditions share one numbering.
 pub(crate) type State = u16;
@@ -30,6 +30,10 @@ pub type ConditionId = u16;
 /// In [`Tables::quick`]: the state alone does not say which token ends here.
 pub(crate) const UNDECIDED: RuleId = RuleId::MAX;
 
+/// A state's quick rule, and the first state after which its token is handed out: the first cut
+/// state, or none for a skip.
+pub(crate) type Ending = [u16; 2];
+
 #[derive(Clone, Copy)]
 enum Section {
     /// The scalar fields of [`Tables`].
@@ -39,6 +43,8 @@ enum Section {
     /// For each state, the rule of a token that is cut after it, or [`UNDECIDED`]. It is padded
     /// to whole groups of 64.
     Quick,
+    /// For each state, its [`Ending`].
+    Endings,
     /// For each state, its automaton.
     Condition,
     /// For each state, one more than its index in `Loops`, or 0.
@@ -75,6 +81,7 @@ const SECTIONS: usize = Section::Specials as usize + 1;
 pub struct Tables {
     sections: [&'static [u16]; SECTIONS],
     next: &'static [u16],
+    endings: &'static [Ending],
     byte_class: &'static [u16; 256],
     /// The length of a column of `next`: the number of states, rounded up to a multiple of 8.
     pub(crate) stride: usize,
@@ -91,6 +98,9 @@ pub struct Tables {
     /// Whether a rule starts with a byte-order mark.
     pub(crate) takes_bom: bool,
     pub(crate) has_conditions: bool,
+    /// Whether any rule has no pattern, and whether one of those is `pre`.
+    pub(crate) has_specials: bool,
+    pub(crate) has_pre: bool,
     pub(crate) pairs: Pairs,
     checked: AtomicBool,
 }
@@ -148,6 +158,7 @@ impl Tables {
         Self {
             sections,
             next: sections[Section::Next as usize],
+            endings: sections[Section::Endings as usize].as_chunks().0,
             byte_class,
             stride: shape[0] as usize,
             classes: shape[1] as usize,
@@ -159,6 +170,8 @@ impl Tables {
             first_match: shape[7] != 0,
             takes_bom: shape[8] != 0,
             has_conditions: shape[9] != 0,
+            has_specials: !sections[Section::Specials as usize].is_empty(),
+            has_pre: shape[10] != 0,
             pairs: Pairs::new(),
             checked: AtomicBool::new(false),
         }
@@ -166,7 +179,7 @@ impl Tables {
 
     /// Establishes the *table invariant*, on which [`Tables::step`] and the lanes rely: `next` has
     /// `classes` columns of `stride` entries, every state in the tables is below `stride`, and
-    /// each of those has a quick rule.
+    /// each of those has an ending.
     /// A `Matcher` calls this before it touches the tables.
     #[inline(always)]
     pub(crate) fn check(&self) {
@@ -180,7 +193,7 @@ impl Tables {
         let highest = |states: &[State]| usize::from(states.iter().fold(0, |a, &b| a.max(b)));
         assert!(self.classes >= 2 && self.stride.is_multiple_of(8));
         assert!(self.classes.checked_mul(self.stride) == Some(self.next.len()));
-        assert!(self.quicks().len() >= self.stride);
+        assert!(self.endings.len() == self.stride);
         assert!(highest(self.next) < self.stride);
         assert!(highest(self.section(Section::Starts)) < self.stride);
         assert!(self.quotes().all(|quote| usize::from(quote.inside) < self.stride));
@@ -238,14 +251,14 @@ impl Tables {
     }
 
     #[inline(always)]
-    pub(crate) fn is_skip(&self, state: State) -> bool {
-        state.wrapping_sub(self.first_skip) < self.skips
+    pub(crate) fn endings(&self) -> &'static [Ending] {
+        self.endings
     }
 
     #[inline(always)]
-    pub(crate) fn stepper(&self) -> Stepper<'_> {
+    pub(crate) fn stepper(&self) -> Stepper {
         let Self { next, byte_class, stride, classes, .. } = *self;
-        Stepper { tables: self, next, byte_class, stride, classes }
+        Stepper { next, byte_class, stride, classes }
     }
 
     #[inline(always)]
@@ -295,25 +308,25 @@ impl Tables {
 
 /// What a loop needs to step byte by byte, as values that it can keep in registers.
 #[derive(Clone, Copy)]
-pub(crate) struct Stepper<'a> {
-    tables: &'a Tables,
+pub(crate) struct Stepper {
     next: &'static [State],
     byte_class: &'static [u16; 256],
     stride: usize,
     classes: usize,
 }
 
-impl Stepper<'_> {
-    /// The state after `text[at]`. States are as wide as an index, which saves a cycle a byte.
+impl Stepper {
+    /// The state after `byte`, unless it starts a character that it does not classify. States are
+    /// as wide as an index, which saves a cycle a byte.
     #[inline(always)]
-    pub(crate) fn step(&self, state: usize, text: &[u8], at: usize) -> usize {
-        let mut class = self.byte_class[text[at] as usize] as usize;
-        if class >= self.classes {
-            rarely();
-            class = self.tables.class(text, at).0;
-        }
+    pub(crate) fn step(&self, state: usize, byte: u8) -> Option<usize> {
+        let class = self.byte_class[byte as usize] as usize;
         // Table invariant: `state` came from these tables, and the class is below `classes`.
-        trusted!(self.next, class * self.stride + state) as usize
+        if class < self.classes {
+            Some(trusted!(self.next, class * self.stride, state) as usize)
+        } else {
+            None
+        }
     }
 }
 
