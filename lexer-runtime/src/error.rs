@@ -5,7 +5,8 @@ use alloc::string::{String, ToString};
 use core::convert::Infallible;
 use core::fmt::{self, Debug, Display, Formatter};
 
-use crate::position::{Site, Span};
+use crate::position::{Lines, Site, SourceMap, Span};
+use crate::text::Text;
 
 /// An error of a run, and where it is. It is one pointer wide.
 ///
@@ -29,7 +30,8 @@ pub enum ErrorKind<E = String> {
     UnmatchedByte(u8),
     /// An action returned this error, by `Err` or `?`.
     Action(E),
-    /// An action returned [`Context::error`](crate::public::Context::error) with this text.
+    /// An action returned [`Context::error`](crate::public::Context::error) with this text, or a
+    /// parser gave it.
     Message(String),
     /// A [`Cursor`](crate::public::Cursor) met something else than its parser asked for.
     Expected {
@@ -134,6 +136,17 @@ impl<E> Error<E> {
         self.0.site = site;
     }
 
+    /// An error with this message at these byte offsets of `input`, for a parser that reports only
+    /// offsets. It counts the lines before them.
+    pub fn at<X: Text + ?Sized>(input: &X, span: Span, message: impl Display) -> Self {
+        let (bytes, mut map, mut lines) = (input.raw(), SourceMap::new(X::IS_TEXT), Lines::new());
+        if X::IS_TEXT && bytes.starts_with("\u{FEFF}".as_bytes()) {
+            map.open('\u{FEFF}'.len_utf8(), &mut lines);
+        }
+        let place = lines.place(&map, bytes, span.start.min(bytes.len()));
+        Self::new(ErrorKind::Message(message.to_string()), Site { span, place, source: None })
+    }
+
     /// What went wrong.
     pub fn kind(&self) -> &ErrorKind<E> {
         &self.0.kind
@@ -175,7 +188,7 @@ impl<E> Error<E> {
 }
 
 impl<E> ErrorKind<E> {
-    fn map<F>(&self, convert: impl FnOnce(&E) -> F) -> ErrorKind<F> {
+    pub(crate) fn map<F>(&self, convert: impl FnOnce(&E) -> F) -> ErrorKind<F> {
         match *self {
             Self::Unmatched(c) => ErrorKind::Unmatched(c),
             Self::UnmatchedByte(byte) => ErrorKind::UnmatchedByte(byte),

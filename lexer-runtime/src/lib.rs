@@ -29,8 +29,10 @@ mod trusted;
 
 /// What `lexlane` re-exports.
 pub mod public {
-    pub use crate::cursor::{Cursor, TokenSource};
-    pub use crate::derive::{Chunked, Filter, FilterResult, Lex, Lexer, Skip, SpannedIter, skip};
+    pub use crate::cursor::{Cursor, TokenSource, Triples};
+    pub use crate::derive::{
+        Chunked, Filter, FilterResult, Invalid, Lex, Lexer, Skip, SpannedIter, skip,
+    };
     pub use crate::derive::{source, source::Source};
     #[cfg(all(feature = "encoding", feature = "std"))]
     pub use crate::encoding::DecodingReader;
@@ -63,6 +65,7 @@ pub mod private {
     pub use crate::__omit as with_lending;
     #[cfg(not(feature = "std"))]
     pub use crate::__omit as with_std;
+    pub use crate::cursor::AsTheyAre;
     pub use crate::derive::{
         OnlyInitial, Streamable, UNMATCHED, Verdict, attempt, call, cut, field_token, measure,
         no_token, refusal, unit_token,

@@ -18,6 +18,8 @@ pub trait Operations: ToOwned<Owned: Clone + Default + Send + Sync> + 'static {
     /// What stands in for malformed input.
     const REPLACEMENT: &'static Self;
     const EMPTY: &'static Self;
+    /// Whether it is made of characters.
+    const IS_TEXT: bool;
 
     fn raw(&self) -> &[u8];
     fn part(&self, range: Range<usize>) -> &Self;
@@ -32,6 +34,7 @@ pub trait Operations: ToOwned<Owned: Clone + Default + Send + Sync> + 'static {
 impl Operations for str {
     const REPLACEMENT: &'static Self = "\u{FFFD}";
     const EMPTY: &'static Self = "";
+    const IS_TEXT: bool = true;
 
     #[inline(always)]
     fn raw(&self) -> &[u8] {
@@ -85,6 +88,7 @@ impl Operations for str {
 impl Operations for [u8] {
     const REPLACEMENT: &'static Self = "\u{FFFD}".as_bytes();
     const EMPTY: &'static Self = &[];
+    const IS_TEXT: bool = false;
 
     #[inline(always)]
     fn raw(&self) -> &[u8] {

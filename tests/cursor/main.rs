@@ -1,6 +1,8 @@
 //! The token cursor, and conditions that a parser sets.
 
+mod adapters;
 mod conditions;
+mod enums;
 mod parsing;
 mod random;
 mod readers;

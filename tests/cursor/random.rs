@@ -2,9 +2,9 @@
 
 use std::fmt::Debug;
 
-use lexlane::{Condition, Cursor, TokenSource, lexer};
+use lexlane::{Chunked, Condition, Cursor, Lex, TokenSource, lexer};
 
-use crate::Trickle;
+use crate::{Trickle, enums};
 
 #[derive(Clone, Debug, PartialEq)]
 enum Token<T> {
@@ -150,8 +150,14 @@ where
     })
 }
 
+#[track_caller]
+fn assert_same(got: &[String], want: &[String], seed: u64) {
+    let at = want.iter().zip(got).take_while(|(want, got)| want == got).count();
+    assert_eq!(got.get(at), want.get(at), "seed {seed}, step {at}");
+}
+
 macro_rules! check {
-    ($seed:expr, $input:expr, $run:expr $(, $cursor:expr)*) => {
+    ($seed:expr, $run:expr $(, $cursor:expr)*) => {
         let (mut run, mut peeking, mut peeks) = ($run, $run, Random(!$seed));
         let want = drive!(run, $seed, {});
         let peeked = drive!(peeking, $seed, {
@@ -160,9 +166,7 @@ macro_rules! check {
             }
         });
         for got in [peeked $(, with_cursor($cursor, $seed))*] {
-            let at = want.iter().zip(&got).take_while(|(want, got)| want == got).count();
-            let input = String::from_utf8_lossy($input);
-            assert_eq!(got.get(at), want.get(at), "seed {} on {input:?}, step {at}", $seed);
+            assert_same(&got, &want, $seed);
         }
     };
 }
@@ -174,8 +178,8 @@ fn in_memory() {
     for seed in 0..SEEDS {
         let bytes = input(seed, false);
         let text = str::from_utf8(&bytes).unwrap();
-        check!(seed, &bytes, Borrowing::new().tokens(text), Borrowing::new().tokens(text));
-        check!(seed, &bytes, Splicing::new().tokens(text), Splicing::new().tokens(text));
+        check!(seed, Borrowing::new().tokens(text), Borrowing::new().tokens(text));
+        check!(seed, Splicing::new().tokens(text), Splicing::new().tokens(text));
     }
 }
 
@@ -185,8 +189,23 @@ fn from_readers() {
         let bytes = input(seed, true);
         let (whole, pieces) = (|| &bytes[..], || Trickle(&bytes, 1 + seed as usize % 7));
         let read = |reader| Splicing::new().read(reader);
-        check!(seed, &bytes, read(pieces()), read(pieces()), Splicing::new().read(whole()));
+        check!(seed, read(pieces()), read(pieces()), Splicing::new().read(whole()));
         #[cfg(not(feature = "forbid_unsafe"))]
-        check!(seed, &bytes, Borrowing::new().read(pieces()));
+        check!(seed, Borrowing::new().read(pieces()));
+    }
+}
+
+#[test]
+fn token_enums() {
+    for seed in 0..SEEDS {
+        let bytes = input(seed, false);
+        // Before its first token, only a lexer in memory knows that a byte-order mark comes.
+        let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes);
+        let lexer = || enums::Token::lexer(str::from_utf8(bytes).unwrap());
+        let mut unpeeked = lexer().cursor();
+        let want = drive!(unpeeked, seed, {});
+        let reader = Chunked::<enums::Token>::new().read(Trickle(bytes, 1 + seed as usize % 99));
+        assert_same(&with_cursor(lexer(), seed), &want, seed);
+        assert_same(&with_cursor(reader, seed), &want, seed);
     }
 }

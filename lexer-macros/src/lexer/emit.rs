@@ -221,6 +221,7 @@ fn lends(types: &Types<'_>) -> Option<TokenStream> {
     Some(quote! {
         impl #parameters #private::Lends<#kept, #error> for #name #arguments #bounds {
             type Token<#input> = #token;
+            type Errors = #private::AsTheyAre;
             const PRE_WAITS: bool = #pre_waits;
             #[inline]
             fn parked(&mut self) -> &mut #parked { &mut self.__run }

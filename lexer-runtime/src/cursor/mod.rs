@@ -1,23 +1,25 @@
-//! A token cursor for parsers that are written by hand.
+//! Gives a run to a parser: through a cursor to one written by hand, and as triples to others.
 
 mod quote;
 mod ring;
 mod source;
+mod triples;
 
 use alloc::string::ToString;
 use core::fmt::Display;
 
 pub(crate) use quote::quote;
 use ring::{Ring, Slot};
-pub use source::TokenSource;
-pub(crate) use source::steering;
+pub use source::{AsTheyAre, TokenSource};
+pub(crate) use source::{Item, Lookahead, Report, steering};
+pub use triples::Triples;
 
 use crate::error::{Error, ErrorKind};
 use crate::position::Span;
 use crate::run::Steer;
 use crate::text::Operations;
 
-type Item<S> = Result<<S as TokenSource>::Token, Error<<S as TokenSource>::Error>>;
+type Note<S> = <<S as TokenSource>::Lookahead as Lookahead<S>>::Note;
 
 /// The tokens of a run, with as much look-ahead as a parser wants, and errors that say what was
 /// expected where.
@@ -40,14 +42,15 @@ type Item<S> = Result<<S as TokenSource>::Token, Error<<S as TokenSource>::Error
 /// }
 /// ```
 pub struct Cursor<S: TokenSource> {
-    ring: Ring<Item<S>, S::Note>,
-    source: S,
+    ring: Ring<Item<S>, Note<S>>,
+    source: S::Lookahead,
 }
 
 impl<S: TokenSource> Cursor<S> {
-    /// A cursor before the next item of `run`.
-    pub fn new(mut run: S) -> Self {
-        let mut last = S::Note::default();
+    /// A cursor before the next item of `run`, as from [`TokenSource::cursor`].
+    pub fn new(run: S) -> Self {
+        let mut run = S::Lookahead::new(run);
+        let mut last = Note::<S>::default();
         run.describe(&mut last);
         Self { ring: Ring::new(last), source: run }
     }
@@ -65,7 +68,7 @@ impl<S: TokenSource> Cursor<S> {
     }
 
     #[inline(always)]
-    fn front(&mut self) -> &Slot<Item<S>, S::Note> {
+    fn front(&mut self) -> &Slot<Item<S>, Note<S>> {
         if self.ring.len() == 0 {
             self.look_once();
         }
@@ -98,7 +101,7 @@ impl<S: TokenSource> Cursor<S> {
     /// The byte offsets of the next item, or of the end of input.
     #[inline]
     pub fn peek_span(&mut self) -> Span {
-        S::span_of(&self.front().note)
+        S::Lookahead::span_of(&self.front().note)
     }
 
     /// Whether no token and no error is left.
@@ -241,7 +244,7 @@ impl<S: TokenSource> Cursor<S> {
     /// The byte offsets of the last item that was taken.
     #[inline]
     pub fn span(&self) -> Span {
-        S::span_of(self.ring.last())
+        S::Lookahead::span_of(self.ring.last())
     }
 
     /// The line of the last item that was taken, from 1.
@@ -257,9 +260,7 @@ impl<S: TokenSource> Cursor<S> {
     steering!(S::Condition, S::Error);
 
     fn change(&mut self, steer: Steer<S::Condition>) -> Result<(), Error<S::Error>> {
-        let site =
-            (!matches!(steer, Steer::Switch(_))).then(|| self.source.locate(self.ring.last()));
-        let steered = self.source.steer(steer, site);
+        let steered = self.source.steer(steer, self.ring.last());
         self.ring.truncate(self.source.looked_at());
         steered
     }
@@ -292,7 +293,7 @@ impl<S: TokenSource> Iterator for Cursor<S> {
     }
 }
 
-impl<S: TokenSource<Token: Clone, Error: Clone> + Clone> Clone for Cursor<S> {
+impl<S: TokenSource<Token: Clone, Error: Clone, Lookahead: Clone>> Clone for Cursor<S> {
     fn clone(&self) -> Self {
         Self { ring: self.ring.clone(), source: self.source.clone() }
     }

@@ -1,20 +1,25 @@
-//! What a cursor needs of a run.
+//! What a parser needs of a run.
 
+use alloc::vec::Vec;
+
+use super::{Cursor, Triples};
 use crate::error::Error;
 use crate::position::{Site, Span};
 use crate::run::Steer;
 use crate::text::Text;
 
-/// A run that a [`Cursor`](super::Cursor) can read: the result of a lexer's `tokens` or `read`, or
-/// a token enum's `lexer`.
+pub(crate) type Item<S> = Result<<S as TokenSource>::Token, Error<<S as TokenSource>::Error>>;
+
+/// A run that can feed a parser: the result of a lexer's `tokens` or `read`, or of a token enum's
+/// `lexer`.
 ///
 /// A parser that is generic over it, as in `S: TokenSource<Token = Token, Text = str>`, works on
 /// all of them. Other crates cannot implement it.
 #[diagnostic::on_unimplemented(
-    message = "a cursor cannot read `{Self}`",
-    note = "it takes the result of `tokens`, of a token enum's `lexer`, or of `read` if the tokens do not borrow"
+    message = "`{Self}` cannot feed a parser",
+    note = "use the result of `tokens`, of a token enum's `lexer`, or of `read` if the tokens do not borrow"
 )]
-pub trait TokenSource {
+pub trait TokenSource: Sized {
     /// Its token.
     type Token;
     /// The `E` of its [`Error<E>`].
@@ -26,53 +31,90 @@ pub trait TokenSource {
     /// What its actions keep: the lexer with its fields, or a token enum's extras.
     type State;
 
-    /// What it takes to find an item's text and site later. A cursor uses each many times.
     #[doc(hidden)]
+    type Lookahead: Lookahead<Self>;
+
+    /// A cursor before the next item, for a parser that is written by hand.
+    fn cursor(self) -> Cursor<Self> {
+        Cursor::new(self)
+    }
+
+    /// An iterator of `Result<(start, token, end), Error>`, which is what lalrpop reads.
+    fn triples(self) -> Triples<Self> {
+        Triples(Lookahead::new(self))
+    }
+
+    /// All tokens with their spans, for parsers that read a slice, as chumsky's and winnow's do.
+    ///
+    /// # Errors
+    ///
+    /// The run's first error.
+    fn spanned_tokens(self) -> Result<Vec<(Self::Token, Span)>, Error<Self::Error>> {
+        self.triples().map(|item| item.map(|(start, token, end)| (token, start..end))).collect()
+    }
+}
+
+/// A run that can take items back. No other crate can name this.
+pub trait Lookahead<S: TokenSource> {
+    /// What it takes to find an item's text and site later. A cursor uses each many times.
     type Note: Default + Clone;
 
+    fn new(run: S) -> Self;
+
+    /// The next item and its span, for a caller that never looks ahead.
+    fn pull(&mut self) -> Option<(Item<S>, Span)>;
+
     /// The next item. It can be taken back until `commit` has been called for it.
-    #[doc(hidden)]
-    fn look(&mut self) -> Option<Result<Self::Token, Error<Self::Error>>>;
+    fn look(&mut self) -> Option<Item<S>>;
 
     /// Makes `note` that of the latest item, or of the end.
-    #[doc(hidden)]
     fn describe(&mut self, note: &mut Self::Note);
 
-    #[doc(hidden)]
-    fn text<'a>(&'a self, note: &'a Self::Note) -> &'a Self::Text;
+    fn text<'a>(&'a self, note: &'a Self::Note) -> &'a S::Text;
 
-    #[doc(hidden)]
     fn span_of(note: &Self::Note) -> Span;
 
-    #[doc(hidden)]
     fn locate(&mut self, note: &Self::Note) -> Site;
 
     /// The first item that could be taken back no longer can.
-    #[doc(hidden)]
     fn commit(&mut self);
 
-    /// Takes back what it must, and changes the condition stack. `Begin` and `End` come with the
-    /// site of the last committed item.
-    #[doc(hidden)]
+    /// Takes back what it must, and changes the condition stack. `last` is the last committed item.
     fn steer(
         &mut self,
-        steer: Steer<Self::Condition>,
-        site: Option<Site>,
-    ) -> Result<(), Error<Self::Error>>;
+        steer: Steer<S::Condition>,
+        last: &Self::Note,
+    ) -> Result<(), Error<S::Error>>;
 
     /// How many items have been neither committed nor taken back.
-    #[doc(hidden)]
     fn looked_at(&self) -> usize;
 
     /// The condition after the last committed item.
-    #[doc(hidden)]
-    fn settled_condition(&self) -> Self::Condition;
+    fn settled_condition(&self) -> S::Condition;
 
-    #[doc(hidden)]
-    fn state(&self) -> &Self::State;
+    fn state(&self) -> &S::State;
 
-    #[doc(hidden)]
-    fn state_mut(&mut self) -> &mut Self::State;
+    fn state_mut(&mut self) -> &mut S::State;
+}
+
+/// How a stream's errors reach a parser. No other crate can name this.
+pub trait Report<E> {
+    type Error;
+
+    /// `error`, which is about `text`.
+    fn report(error: Error<E>, text: &[u8]) -> Error<Self::Error>;
+}
+
+/// The errors of a `lexer!` reach a parser unchanged.
+pub enum AsTheyAre {}
+
+impl<E> Report<E> for AsTheyAre {
+    type Error = E;
+
+    #[inline(always)]
+    fn report(error: Error<E>, _: &[u8]) -> Error<E> {
+        error
+    }
 }
 
 /// The methods with which a parser changes the condition, for a type that has `change`.
@@ -84,7 +126,7 @@ macro_rules! steering {
         ///
         /// # Errors
         ///
-        /// The stack is at `max_condition_depth`. That ends the run.
+        /// The stack is at `max_condition_depth`.
         pub fn begin(&mut self, condition: $condition) -> Result<(), Error<$error>> {
             self.change(Steer::Begin(condition))
         }

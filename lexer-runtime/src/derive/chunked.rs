@@ -5,6 +5,7 @@
 
 use core::mem::take;
 
+use super::invalid::AsInvalid;
 use super::scanner::Stacks;
 use super::{Lex, Lexer, UNMATCHED};
 use crate::error::{Error, ErrorKind};
@@ -154,6 +155,7 @@ impl<T: Streamable> Lexicon for Chunked<T> {
     const HAS_CONDITIONS: bool = T::Condition::ALL.len() > 1;
     const HAS_LAYOUT: bool = false;
     const ON_UNMATCHED: Option<RuleId> = Some(UNMATCHED);
+    const MAY_END_ANYWHERE: bool = true;
 
     #[inline(always)]
     fn grammar() -> &'static Grammar {
@@ -197,11 +199,15 @@ impl<'s, T: Streamable> Actions<'s, T::Token<'s>, T::Error> for Chunked<T> {
         let sight =
             if needs < rest.len() { take_chars(rest, needs, is_text).0 } else { rest.len() };
         lexer.source = text.part(0..token.end + sight);
+        // The stream's stack is the one that counts, since a parser can change it or have it undone.
+        lex.copy_covered(&mut self.stacks.covered);
+        self.stacks.untouched = self.stacks.covered.len();
         lexer.scanner.stacks = take(&mut self.stacks);
 
         let verdict = Lex::__act(rule, &mut lexer);
         let (start, end) = lexer.scanner.offsets();
         lex.set_token(start..end);
+        lex.set_covered(&lexer.scanner.stacks.covered, lexer.scanner.stacks.untouched);
         lex.switch(lexer.condition());
         // Only a rule for the end of input matches nothing, and only one of those runs.
         if token.is_empty() {
@@ -231,6 +237,7 @@ impl<'s, T: Streamable> Actions<'s, T::Token<'s>, T::Error> for Chunked<T> {
 
 impl<T: Streamable> Lends<T, T::Error> for Chunked<T> {
     type Token<'s> = T::Token<'s>;
+    type Errors = AsInvalid;
 
     const PRE_WAITS: bool = false;
     const KEEPS_ALL: bool = T::SEES_ALL;

@@ -184,6 +184,7 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
     /// Goes back to a stack of just `Initial`.
     pub fn reset(&mut self) {
         self.scanner.stacks.covered.clear();
+        self.scanner.stacks.untouched = 0;
         self.scanner.switch(0);
     }
 

@@ -1,11 +1,14 @@
 //! Runs the token enums of `#[derive(Lex)]`.
 //!
 //! `lexer` is what users hold, and `scanner` is the part of it that is not generic. `callback`
-//! converts what callbacks return, and `chunked` hands an enum to a stream.
+//! converts what callbacks return, and `chunked` hands an enum to a stream. `rewind` and `invalid`
+//! give a lexer to a parser.
 
 mod callback;
 mod chunked;
+mod invalid;
 mod lexer;
+mod rewind;
 mod scanner;
 pub mod source;
 
@@ -16,6 +19,7 @@ pub use callback::{
     unit_token,
 };
 pub use chunked::{Chunked, Streamable};
+pub use invalid::Invalid;
 pub use lexer::{Lexer, SpannedIter, cut};
 pub use scanner::UNMATCHED;
 use source::Source;

@@ -28,6 +28,8 @@ struct Suspended {
 #[derive(Default)]
 pub(super) struct Stacks {
     pub covered: Covered,
+    /// How many of those have stayed since whoever keeps a copy of them last set this.
+    pub untouched: usize,
     suspended: Vec<Suspended>,
 }
 
@@ -42,7 +44,7 @@ impl Clone for Stacks {
 impl Stacks {
     #[inline(always)]
     fn new() -> Self {
-        Self { covered: Covered::new(), suspended: Vec::new() }
+        Self { covered: Covered::new(), untouched: 0, suspended: Vec::new() }
     }
 
     #[inline(always)]
@@ -51,7 +53,11 @@ impl Stacks {
     }
 
     fn copy(&self) -> Self {
-        Self { covered: Covered::from_slice(&self.covered), suspended: self.suspended.clone() }
+        Self {
+            covered: Covered::from_slice(&self.covered),
+            suspended: self.suspended.clone(),
+            ..*self
+        }
     }
 }
 
@@ -66,9 +72,9 @@ pub(super) struct Scanner {
     pub origin: usize,
     pub lines: Lines,
     pub stacks: Stacks,
-    is_complete: bool,
+    pub is_complete: bool,
     /// Whether the rule for the end of input has run.
-    has_ended: bool,
+    pub has_ended: bool,
 }
 
 impl Scanner {
@@ -164,6 +170,7 @@ impl Scanner {
     #[inline]
     pub fn end(&mut self) -> bool {
         let uncovered = self.stacks.covered.pop();
+        self.stacks.untouched = self.stacks.untouched.min(self.stacks.covered.len());
         self.switch(uncovered.unwrap_or(self.matcher.condition()));
         uncovered.is_some()
     }
@@ -188,6 +195,7 @@ impl Scanner {
     /// Sets aside the conditions of the `old` enum, and brings back those of the present one.
     #[cold]
     fn swap_conditions(&mut self, old: &'static Tables, top: ConditionId) {
+        self.stacks.untouched = 0;
         if top != 0 || !self.stacks.covered.is_empty() {
             self.stacks.suspended.push(Suspended {
                 tables: old,

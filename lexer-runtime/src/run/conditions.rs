@@ -29,6 +29,18 @@ pub enum Steer<C> {
     Switch(C),
 }
 
+impl<C: PartialEq> Steer<C> {
+    /// Whether it leaves a stack with this top as it is.
+    pub(crate) fn keeps(&self, top: C) -> bool {
+        matches!(self, Self::Switch(condition) if *condition == top)
+    }
+
+    /// Whether the change can come up in an error, now or at the end of input.
+    pub(crate) fn needs_site(&self) -> bool {
+        !matches!(self, Self::Switch(_))
+    }
+}
+
 /// The entries under the top, which is the matcher's condition, and the tokens that covered them.
 #[derive(Clone)]
 pub(crate) struct Stack {
@@ -36,6 +48,8 @@ pub(crate) struct Stack {
     /// The tokens of the lowest entries, once their text is no longer at hand.
     sites: Vec<Site>,
     pub(super) trail: Trail<Covered>,
+    /// A parser has changed no entry below this index since [`Stack::copy_to`].
+    pub(super) steered: usize,
 }
 
 /// An entry that has left the stack.
@@ -56,7 +70,7 @@ impl Covered {
 impl Stack {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { entries: SmallVec::new(), sites: Vec::new(), trail: Trail::NONE }
+        Self { entries: SmallVec::new(), sites: Vec::new(), trail: Trail::NONE, steered: 0 }
     }
 
     /// The number of entries, with the top.
@@ -99,6 +113,12 @@ impl Stack {
     pub fn begun(&self, top: ConditionId) -> impl Iterator<Item = (ConditionId, &Site)> {
         let conditions = [top].into_iter().chain(self.entries.iter().rev().map(|entry| entry.0));
         conditions.zip(self.sites.iter().rev())
+    }
+
+    /// Brings `copy` up to date with what a parser has done to the entries.
+    pub(super) fn copy_to(&mut self, copy: &mut SmallVec<[ConditionId; 8]>) {
+        copy.truncate(core::mem::replace(&mut self.steered, usize::MAX));
+        copy.extend(self.entries[copy.len()..].iter().map(|entry| entry.0));
     }
 
     /// Says that the top began at `site`. Call `resolve` first.

@@ -267,6 +267,25 @@ impl<'s, L: Lexicon> Context<'_, 's, L> {
         (self.text, self.start..self.end)
     }
 
+    /// Brings `covered`, a copy of the conditions under the top, up to date.
+    #[inline]
+    pub(crate) fn copy_covered(&mut self, covered: &mut smallvec::SmallVec<[u16; 8]>) {
+        self.engine.stack.copy_to(covered);
+    }
+
+    /// Makes `covered` the conditions under the top. The first `untouched` are so already.
+    #[inline]
+    pub(crate) fn set_covered(&mut self, covered: &[u16], untouched: usize) {
+        while self.engine.stack.depth() > untouched + 1 {
+            self.end();
+        }
+        for &id in &covered[self.engine.stack.depth() - 1..] {
+            let condition = L::Condition::ALL[usize::from(id)];
+            self.switch(condition);
+            self.begin(condition);
+        }
+    }
+
     /// Makes `token` the token, if it is a piece of the text at hand.
     #[inline]
     pub(crate) fn set_token(&mut self, token: Range<usize>) {

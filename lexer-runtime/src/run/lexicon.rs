@@ -74,6 +74,8 @@ pub trait Lexicon: Sized {
     const HAS_LAYOUT: bool;
     /// The rule that takes unmatched text, as far as any rule could read it, instead of an error.
     const ON_UNMATCHED: Option<RuleId> = None;
+    /// Whether the input may end inside an exclusive condition that has no `eof` rule.
+    const MAY_END_ANYWHERE: bool = false;
 
     /// Its tables.
     fn grammar() -> &'static Grammar;

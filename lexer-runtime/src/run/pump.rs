@@ -126,6 +126,7 @@ pub(crate) fn pump<'s, L: Actions<'s, T, E>, T, E>(
                         start,
                     )
                 }
+                Step::Unclosed if L::MAY_END_ANYWHERE => return Pumped::Over,
                 Step::Fault(fault, range) => {
                     let site = state.site(bytes, range.clone());
                     return Pumped::Item((Err(Error::from_fault(fault, site)), range));

@@ -73,7 +73,7 @@ impl<C: Condition, T, E> Runner<C, T, E> {
     }
 
     /// Changes the condition stack as it was after the last item that was taken. That item is at
-    /// `site`, which a cursor gives for `Begin` and `End`, or else it is the run's own last.
+    /// `site`, which a cursor gives if the change needs it, or else it is the run's own last.
     pub fn steer<L, S>(
         &mut self,
         supply: &mut S,
@@ -84,15 +84,15 @@ impl<C: Condition, T, E> Runner<C, T, E> {
         L: Lexicon<Condition = C>,
         S: Supply<L, T, E>,
     {
-        if matches!(steer, Steer::Switch(condition) if condition == self.condition()) {
+        if steer.keeps(self.condition()) {
             return Ok(());
         }
         self.rewind(supply);
         let (bytes, at) = (supply.text().raw(), self.state.token_start());
-        let site = matches!(steer, Steer::Begin(_) | Steer::End)
-            .then(|| site.unwrap_or_else(|| self.site(bytes)));
+        let site = steer.needs_site().then(|| site.unwrap_or_else(|| self.site(bytes)));
         let engine = &mut self.state.engine;
         (engine.reading.held, engine.reading.is_resumed) = (None, false);
+        engine.stack.steered = engine.stack.steered.min(engine.stack.depth().saturating_sub(2));
         match (engine.steer(&mut self.listing, steer, at..at), site) {
             (Err(fault), Some(site)) => return Err(Error::from_fault(fault, site)),
             (_, Some(site)) if matches!(steer, Steer::Begin(_)) => {
@@ -141,6 +141,7 @@ impl<C: Condition, T, E> Runner<C, T, E> {
                 Change::Left(frame) => supply.undo(state, Undo::Leave(frame)),
             }
         }
+        state.engine.stack.steered = state.engine.stack.steered.min(untouched);
         state.engine.relist(&mut self.listing, untouched);
         self.has_finished &= state.engine.is_over;
         (journal.crossings, journal.is_guarding) = (0, false);

@@ -6,7 +6,7 @@ use super::conditions::Steer;
 use super::lexicon::Actions;
 use super::pump::Item;
 use super::tokens::Tokens;
-use crate::cursor::{TokenSource, steering};
+use crate::cursor::{Lookahead, TokenSource, steering};
 use crate::error::Error;
 use crate::position::{Site, Span};
 use crate::text::{Operations, Text};
@@ -20,7 +20,7 @@ impl<'s, L: Actions<'s, T, E>, T, E> Tokens<'s, L, T, E> {
     }
 
     fn change(&mut self, steer: Steer<L::Condition>) -> Result<(), Error<E>> {
-        self.steer(steer, None)
+        self.runner.steer::<L, _>(&mut self.supply, steer, None)
     }
 }
 
@@ -50,7 +50,20 @@ impl<'s, L: Actions<'s, T, E>, T, E> TokenSource for Tokens<'s, L, T, E> {
     type Text = L::Text;
     type Condition = L::Condition;
     type State = L;
+    type Lookahead = Self;
+}
+
+impl<'s, L: Actions<'s, T, E>, T, E> Lookahead<Self> for Tokens<'s, L, T, E> {
     type Note = Borrowed<'s, L::Text>;
+
+    fn new(run: Self) -> Self {
+        run
+    }
+
+    #[inline(always)]
+    fn pull(&mut self) -> Option<(Item<T, E>, Span)> {
+        Some((self.next()?, self.span()))
+    }
 
     #[inline(always)]
     fn look(&mut self) -> Option<Item<T, E>> {
@@ -87,7 +100,8 @@ impl<'s, L: Actions<'s, T, E>, T, E> TokenSource for Tokens<'s, L, T, E> {
         self.runner.commit();
     }
 
-    fn steer(&mut self, steer: Steer<L::Condition>, site: Option<Site>) -> Result<(), Error<E>> {
+    fn steer(&mut self, steer: Steer<L::Condition>, last: &Self::Note) -> Result<(), Error<E>> {
+        let site = steer.needs_site().then(|| self.locate(last));
         self.runner.steer::<L, _>(&mut self.supply, steer, site)
     }
 

@@ -12,6 +12,7 @@
 //! - A [`Parked`] run fits only lexers whose tokens borrow in the same places.
 
 use super::parked::{Copiers, Parked};
+use crate::cursor::Report;
 use crate::error::Error;
 use crate::run::{Actions, Lexicon, Owning};
 
@@ -19,6 +20,8 @@ use crate::run::{Actions, Lexicon, Owning};
 pub trait Lends<T, E>: Lexicon {
     /// Its token.
     type Token<'s>;
+    /// How its errors reach a parser.
+    type Errors: Report<E>;
 
     /// Whether `pre` uses `lex` for more than conditions, and so waits for the first character:
     /// only that tells whether the text begins with a byte-order mark.

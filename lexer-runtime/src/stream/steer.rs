@@ -7,10 +7,10 @@ use super::lend::Streams;
 use super::parked::Run;
 use super::source::Source;
 use super::{HAS_RUN, Stream};
-use crate::cursor::{TokenSource, steering};
+use crate::cursor::{Item, Lookahead, Report, TokenSource, steering};
 use crate::error::Error;
 use crate::position::{Site, Span};
-use crate::run::{Item, Owning, Steer};
+use crate::run::{Owning, Steer};
 use crate::text::{Operations, Text};
 
 impl<L, S, T, E, H> Stream<L, S, T, E, H>
@@ -27,10 +27,14 @@ where
     }
 
     fn change(&mut self, steer: Steer<L::Condition>) -> Result<(), Error<E>> {
-        self.steer(steer, None)
+        self.change_at(steer, None)
     }
 
-    fn steer(&mut self, steer: Steer<L::Condition>, site: Option<Site>) -> Result<(), Error<E>> {
+    fn change_at(
+        &mut self,
+        steer: Steer<L::Condition>,
+        site: Option<Site>,
+    ) -> Result<(), Error<E>> {
         let Run { runner, sources, .. } = &mut **self.run.as_mut().expect(HAS_RUN);
         runner.steer::<L, _>(&mut Buffered { sources, source: &mut self.source }, steer, site)
     }
@@ -57,16 +61,34 @@ impl<X: Text + ?Sized> Clone for Copied<X> {
 /// A stream that owns its lexer has all of its input to come, so it never ends early as a chunk does.
 impl<L: Streams<T, E, Mode = Owning>, S: Source<L::Text>, T, E> TokenSource for Stream<L, S, T, E> {
     type Token = T;
-    type Error = E;
+    type Error = <L::Errors as Report<E>>::Error;
     type Text = L::Text;
     type Condition = L::Condition;
     type State = L;
+    type Lookahead = Self;
+}
+
+impl<L: Streams<T, E, Mode = Owning>, S: Source<L::Text>, T, E> Lookahead<Self>
+    for Stream<L, S, T, E>
+{
     type Note = Copied<L::Text>;
 
+    fn new(run: Self) -> Self {
+        run
+    }
+
     #[inline(always)]
-    fn look(&mut self) -> Option<Item<T, E>> {
+    fn pull(&mut self) -> Option<(Item<Self>, Span)> {
+        let item = self.next_kept()?;
+        Some((item.map_err(|error| L::Errors::report(error, self.slice().raw())), self.span()))
+    }
+
+    #[inline(always)]
+    fn look(&mut self) -> Option<Item<Self>> {
         let Run { runner, sources, .. } = &mut **self.run.as_mut()?;
-        runner.look(&mut self.holder, &mut Buffered { sources, source: &mut self.source })
+        let item =
+            runner.look(&mut self.holder, &mut Buffered { sources, source: &mut self.source })?;
+        Some(item.map_err(|error| L::Errors::report(error, self.slice().raw())))
     }
 
     #[inline]
@@ -96,8 +118,13 @@ impl<L: Streams<T, E, Mode = Owning>, S: Source<L::Text>, T, E> TokenSource for 
         self.run.as_mut().expect(HAS_RUN).runner.commit();
     }
 
-    fn steer(&mut self, steer: Steer<L::Condition>, site: Option<Site>) -> Result<(), Error<E>> {
-        Stream::steer(self, steer, site)
+    fn steer(
+        &mut self,
+        steer: Steer<L::Condition>,
+        last: &Self::Note,
+    ) -> Result<(), Error<<Self as TokenSource>::Error>> {
+        self.change_at(steer, steer.needs_site().then(|| last.site.clone()))
+            .map_err(|error| L::Errors::report(error, &[]))
     }
 
     fn looked_at(&self) -> usize {
