@@ -32,6 +32,30 @@ impl<X: Text + ?Sized, C: Copy, T, E> Clone for Run<X, C, T, E> {
 ///
 /// `F` is `for<'s> fn(&'s ()) -> Token<'s>`. `T` alone does not say which of its lifetimes are truly
 /// `'static`, so without `F` a run could be moved to a lexer that hands its tokens out for good.
+///
+/// ```
+/// # use lexer_runtime::private::Lends;
+/// fn swap<A, B>(a: &mut A, b: &mut B)
+/// where
+///     A: for<'s> Lends<&'static str, (), Token<'s> = &'s str>,
+///     B: for<'s> Lends<&'static str, (), Token<'s> = &'s str>,
+///     B: lexer_runtime::private::Lexicon<Text = A::Text, Condition = A::Condition>,
+/// {
+///     core::mem::swap(a.parked(), b.parked());
+/// }
+/// ```
+///
+/// ```compile_fail
+/// # use lexer_runtime::private::Lends;
+/// fn swap<A, B>(a: &mut A, b: &mut B)
+/// where
+///     A: for<'s> Lends<&'static str, (), Token<'s> = &'s str>,
+///     B: for<'s> Lends<&'static str, (), Token<'s> = &'static str>,
+///     B: lexer_runtime::private::Lexicon<Text = A::Text, Condition = A::Condition>,
+/// {
+///     core::mem::swap(a.parked(), b.parked());
+/// }
+/// ```
 pub struct Parked<X: Text + ?Sized, C, T, E, F>(
     pub(super) Option<Box<Run<X, C, T, E>>>,
     PhantomData<fn(F) -> F>,
