@@ -37,14 +37,14 @@ pub fn tables(
 fn too_large(max_states: usize) -> String {
     let raise = match Options::MOST_STATES {
         most if most > max_states => {
-            format!(", or raise the limit with `#[lexlane(max_states = {most})]`")
+            format!("\nor raise the limit with `#[lexlane(max_states = {most})]`")
         }
         _ => String::new(),
     };
     format!(
         "this rule makes the automaton larger than its limit of {max_states} states\n\
          a large count, or a count after a repeat that overlaps it as in `(a|b)*a(a|b){{18}}`, takes a state for \
-         each case; match more loosely and check the text in code{raise}"
+         each case\nmatch more loosely and check the text in code{raise}"
     )
 }
 

@@ -8,8 +8,12 @@ mod derive;
 mod emit;
 mod grammar;
 mod lexer;
+mod lint;
 mod messages;
 mod pattern;
+mod picture;
+mod source;
+mod tools;
 
 use proc_macro::TokenStream;
 

@@ -2,11 +2,15 @@
 
 use std::fmt::Display;
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote_spanned;
+
+use crate::lint::Lint;
 
 #[derive(Default)]
 pub struct Messages {
     errors: Vec<syn::Error>,
+    warnings: Vec<(Lint, Span, String)>,
 }
 
 impl Messages {
@@ -23,9 +27,65 @@ impl Messages {
         result.map_err(|error| self.push(error)).ok()
     }
 
-    pub fn into_tokens(self) -> TokenStream {
-        self.errors.into_iter().map(syn::Error::into_compile_error).collect()
+    pub fn has_errors(&self) -> bool {
+        !self.errors.is_empty()
     }
+
+    /// `text` says what is wrong, and on a second line what to do.
+    pub fn warn(&mut self, lint: Lint, span: Span, text: impl Display) {
+        self.warnings.push((lint, span, text.to_string()));
+    }
+
+    /// The errors, or the warnings if there are none. `opt_out` spells how a name is allowed.
+    pub fn into_tokens(mut self, opt_out: fn(&str) -> String) -> TokenStream {
+        if self.has_errors() {
+            self.errors.sort_by_key(|error| place(error.span()));
+            return self.errors.into_iter().map(syn::Error::into_compile_error).collect();
+        }
+        self.warnings.sort_by_key(|warning| place(warning.1));
+        let warning = |(lint, span, text): (Lint, _, _)| {
+            let note = format!("{text}\nif this is intended, say so with {}", opt_out(lint.name()));
+            warning(&Ident::new(lint.name(), span), &note)
+        };
+        self.warnings.into_iter().map(warning).collect()
+    }
+}
+
+/// Stable Rust lets a macro warn only by using something deprecated.
+fn warning(name: &Ident, note: &str) -> TokenStream {
+    quote_spanned! {name.span()=>
+        const _: () = {
+            #[deprecated(note = #note)]
+            macro_rules! #name { () => {} }
+            #name!();
+        };
+    }
+}
+
+/// The line and column of `span`. Outside the compiler there are none.
+pub fn place(span: Span) -> (usize, usize) {
+    let place = |span: proc_macro::Span| (span.line(), span.column());
+    if proc_macro::is_available() { place(span.unwrap()) } else { (0, 0) }
+}
+
+/// Code points or bytes as a Rust literal, which is short and has no control characters.
+pub fn quoted(symbols: &[u32], is_text: bool) -> String {
+    const LONGEST: usize = 60;
+    let (shown, rest) = symbols.split_at(symbols.len().min(LONGEST));
+    let literal = if is_text {
+        format!("{:?}", shown.iter().copied().filter_map(char::from_u32).collect::<String>())
+    } else {
+        let bytes: Vec<_> = shown.iter().map(|&byte| byte as u8).collect();
+        format!("b\"{}\"", bytes.escape_ascii())
+    };
+    literal + if rest.is_empty() { "" } else { "..." }
+}
+
+/// `text` with escapes for its control characters, line ends too.
+pub fn printable(text: &str) -> String {
+    let show =
+        |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
+    text.chars().map(show).collect()
 }
 
 /// The one of `known` that `name` is most likely a misspelling of.

@@ -6,6 +6,7 @@ use core::convert::Infallible;
 use core::fmt::{self, Debug, Display, Formatter};
 
 use crate::position::{Lines, Site, SourceMap, Span};
+use crate::printable::Printable;
 use crate::text::Text;
 
 /// An error of a run, and where it is. It is one pointer wide.
@@ -118,6 +119,14 @@ impl Message {
 /// An error that comes from the runtime, not from an action.
 pub(crate) type Fault = ErrorKind<Infallible>;
 
+impl Fault {
+    /// No rule matches at the start of `bytes`, which are whole characters if `is_text`.
+    pub(crate) fn unmatched(bytes: &[u8], is_text: bool) -> Self {
+        let character = str::from_utf8(bytes).ok().and_then(|text| text.chars().next());
+        character.filter(|_| is_text).map_or(Self::UnmatchedByte(bytes[0]), Self::Unmatched)
+    }
+}
+
 impl<E> Error<E> {
     pub(crate) fn new(kind: ErrorKind<E>, site: Site) -> Self {
         Self(Box::new(Inner { kind, site }))
@@ -223,8 +232,8 @@ impl<E: Debug> Debug for Error<E> {
 impl<E: Display> Display for Error<E> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         // A source's name often comes from the input, which must not steer a terminal.
-        for c in self.source_name().iter().flat_map(|name| name.chars().chain([':'])) {
-            if c.is_control() { write!(f, "{}", c.escape_default()) } else { write!(f, "{c}") }?;
+        if let Some(name) = self.source_name() {
+            write!(f, "{}:", Printable(name))?;
         }
         write!(f, "{}:{}: {}", self.line(), self.column(), self.kind())
     }

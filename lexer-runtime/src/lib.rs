@@ -18,7 +18,10 @@ mod derive;
 #[cfg(feature = "encoding")]
 mod encoding;
 mod error;
+mod picture;
 mod position;
+mod printable;
+mod report;
 mod run;
 mod scan;
 mod simd;
@@ -26,6 +29,8 @@ mod stream;
 mod tables;
 mod text;
 mod trusted;
+#[cfg(feature = "std")]
+mod watch;
 
 /// What `lexlane` re-exports.
 pub mod public {
@@ -39,13 +44,19 @@ pub mod public {
     #[cfg(feature = "encoding")]
     pub use crate::encoding::{Decoder, Encoding, UnknownEncoding};
     pub use crate::error::{Error, ErrorKind, Limit, Malformed, Message, Misuse};
+    pub use crate::picture::Picture;
     pub use crate::position::Span;
+    pub use crate::report::Report;
     pub use crate::run::{Condition, Context, Spanned, Tokens};
+    #[cfg(feature = "std")]
+    pub use crate::scan::Route;
     pub use crate::simd::Simd;
     #[cfg(feature = "std")]
     pub use crate::stream::Reader;
     pub use crate::stream::{Chunk, Chunks, Stream};
     pub use crate::text::Text;
+    #[cfg(feature = "std")]
+    pub use crate::watch::{Profile, RuleProfile, capture_trace};
 }
 
 /// What generated code names. It is safe to misuse, but it changes without notice.
@@ -61,10 +72,14 @@ pub mod private {
     pub use crate::__keep as with_lending;
     #[cfg(feature = "std")]
     pub use crate::__keep as with_std;
+    #[cfg(not(feature = "std"))]
+    pub use crate::__keep as without_std;
     #[cfg(feature = "forbid_unsafe")]
     pub use crate::__omit as with_lending;
     #[cfg(not(feature = "std"))]
     pub use crate::__omit as with_std;
+    #[cfg(feature = "std")]
+    pub use crate::__omit as without_std;
     pub use crate::cursor::AsTheyAre;
     pub use crate::derive::{
         OnlyInitial, Streamable, UNMATCHED, Verdict, attempt, call, cut, field_token, measure,
@@ -77,6 +92,8 @@ pub mod private {
     };
     pub use crate::stream::{Lends, Parked};
     pub use crate::tables::{Tables, words};
+    #[cfg(feature = "std")]
+    pub use crate::watch::{Watch, Watched, Written};
 }
 
 /// Keeps the items that it is given.

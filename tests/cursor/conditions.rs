@@ -8,6 +8,7 @@ lexer! {
     #[lexlane(max_condition_depth = 3)]
     pub struct Shell { pub words: usize = 0, pub posts: usize = 0 }
     type Token = String;
+    #[allow(unreachable_condition)]
     exclusive Line;
     inclusive Quiet;
     post { self.posts += 1 }
@@ -106,6 +107,7 @@ fn going_back_does_not_depend_on_the_depth() {
     lexer! {
         struct Deep {}
         type Token = usize;
+        #[allow(unreachable_condition)]
         inclusive Even, Odd;
         "(" => { lex.begin(Even); lex.conditions().len() }
         ")" => { lex.end(); lex.conditions().len() }

@@ -29,6 +29,7 @@ macro_rules! everything {
             struct $name {}
             $($head)*
             inclusive Nested, Loose;
+            #[allow(unreachable_condition)]
             exclusive Raw, Quote;
             pre { lex.emit(Token::Mark(0)) }
 

@@ -4,6 +4,7 @@
 macro_rules! enums {
     ($module:ident, $krate:ident, $derive:ident) => {
         #[allow(dead_code, reason = "fields are read through `Debug`")]
+        #[allow(deprecated, reason = "a rule is hidden on purpose, and logos has no opt-out")]
         pub mod $module {
             use std::fmt::Debug;
             use std::num::ParseIntError;

@@ -79,9 +79,9 @@ lexer! {
     "m" => { lex.more(); note!(self, lex.text(), "more"); }
     "e" => { lex.emit("one".to_owned()); lex.emit("two".to_owned()); note!(self, lex.text(), "emit") }
     "f" => Err(lex.error("f")),
-    r"[ab]+|é" => note!(self, lex.text(), "word"),
     "!" => lex.switch(Loud),
     <Loud> "aa" => { lex.switch(Initial); note!(self, lex.text(), "leave"); reject!() }
+    r"[ab]+|é" => note!(self, lex.text(), "word"),
     r"\s+" => (),
     <Initial, Loud, Comment> "/*" => lex.begin(Comment),
     "'" => lex.begin(Quote),

@@ -10,12 +10,14 @@ mod intern;
 mod minimize;
 mod nfa;
 mod plan;
+mod trial;
 mod witness;
 mod write;
 
 pub use alphabet::Alphabet;
 pub use determinize::Dfa;
 use plan::Plan;
+pub use trial::Sample;
 pub use witness::Witnesses;
 
 use crate::grammar::{Grammar, RuleId};

@@ -1,31 +1,40 @@
 //! Finds an input that reaches each state, for messages to show: the shortest, and among those the
 //! easiest to read.
 
-use std::collections::VecDeque;
-
 use super::{Alphabet, Dfa};
+use crate::messages::quoted;
 
 pub struct Witnesses {
     /// For each state but the starts, the state before it and the character between them.
     steps: Vec<Option<(usize, u32)>>,
+    /// The states that were reached, nearest first.
+    pub order: Vec<usize>,
     is_text: bool,
 }
 
 impl Witnesses {
     pub fn new(dfa: &Dfa, alphabet: &Alphabet, is_text: bool) -> Self {
+        Self::from(&dfa.starts, dfa, alphabet, is_text)
+    }
+
+    /// The inputs that lead on from any of `starts`.
+    pub fn from(starts: &[u32], dfa: &Dfa, alphabet: &Alphabet, is_text: bool) -> Self {
         let samples = samples(alphabet, is_text);
         let mut steps = vec![None; dfa.states.len()];
-        let mut queue: VecDeque<_> = dfa.starts.iter().map(|&start| start as usize).collect();
-        while let Some(state) = queue.pop_front() {
+        let (mut order, mut at): (Vec<_>, _) =
+            (starts.iter().map(|&start| start as usize).collect(), 0);
+        while let Some(&state) = order.get(at) {
             let row = dfa.row(state);
             for &(class, sample) in &samples {
-                if row[class] != Dfa::DEAD && steps[row[class] as usize].is_none() {
-                    steps[row[class] as usize] = Some((state, sample));
-                    queue.push_back(row[class] as usize);
+                let next = row[class];
+                if next != Dfa::DEAD && steps[next as usize].is_none() && !starts.contains(&next) {
+                    steps[next as usize] = Some((state, sample));
+                    order.push(next as usize);
                 }
             }
+            at += 1;
         }
-        Self { steps, is_text }
+        Self { steps, order, is_text }
     }
 
     /// The code points, or bytes, that lead to `state`.
@@ -36,14 +45,9 @@ impl Witnesses {
         input
     }
 
-    /// That input as a Rust literal, which has no control characters.
+    /// That input as a Rust literal.
     pub fn show(&self, state: usize) -> String {
-        let input = self.input(state).into_iter();
-        if self.is_text {
-            format!("{:?}", input.filter_map(char::from_u32).collect::<String>())
-        } else {
-            format!("b\"{}\"", input.map(|byte| byte as u8).collect::<Vec<_>>().escape_ascii())
-        }
+        quoted(&self.input(state), self.is_text)
     }
 }
 

@@ -70,6 +70,15 @@ impl Callback {
 
     /// Whether it may look at more of the input than its match.
     pub fn may_read_input(&self) -> bool {
+        self.uses_more_than(&LOCAL)
+    }
+
+    /// Whether it may change the condition.
+    pub fn may_steer(&self) -> bool {
+        self.uses_more_than(&["bump", "column", "extras", "line", "remainder", "slice", "span"])
+    }
+
+    fn uses_more_than(&self, members: &[&str]) -> bool {
         let Expr::Closure(closure) = &self.code else { return !self.is_skip() };
         let mut parameter = &closure.inputs[0];
         if let Pat::Type(typed) = parameter {
@@ -77,7 +86,7 @@ impl Callback {
         }
         match parameter {
             Pat::Wild(_) => false,
-            Pat::Ident(name) => reads_input(closure.body.to_token_stream(), &name.ident),
+            Pat::Ident(name) => uses_more(closure.body.to_token_stream(), &name.ident, members),
             _ => true,
         }
     }
@@ -140,15 +149,15 @@ const LOCAL: [&str; 11] = [
     "switch",
 ];
 
-/// Whether `code` uses `lexer` for anything but what is [`LOCAL`].
-fn reads_input(code: TokenStream, lexer: &Ident) -> bool {
+/// Whether `code` uses `lexer` for anything but these `members`.
+fn uses_more(code: TokenStream, lexer: &Ident, members: &[&str]) -> bool {
     let trees: Vec<_> = code.into_iter().collect();
     (0..trees.len()).any(|at| match &trees[at..] {
-        [TokenTree::Group(group), ..] => reads_input(group.stream(), lexer),
+        [TokenTree::Group(group), ..] => uses_more(group.stream(), lexer, members),
         [TokenTree::Ident(name), TokenTree::Punct(dot), TokenTree::Ident(member), ..]
             if name == lexer && dot.as_char() == '.' =>
         {
-            !LOCAL.iter().any(|local| member == local)
+            !members.iter().any(|known| member == known)
         }
         [TokenTree::Ident(name), ..] => name == lexer,
         _ => false,

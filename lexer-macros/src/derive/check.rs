@@ -11,6 +11,7 @@ use crate::grammar::{
     Change, Condition, ConditionId, Context, Grammar, Options, Rule, RuleId, Special, Trigger,
 };
 use crate::messages::{Messages, unknown};
+use crate::source::Source;
 
 pub struct Checked<'a> {
     pub grammar: Grammar,
@@ -20,6 +21,7 @@ pub struct Checked<'a> {
     pub actions: Vec<Action<'a>>,
     /// For each rule of the grammar.
     pub claims: Vec<Claim>,
+    pub source: Source,
     /// The rule for the end of input in an exclusive condition that has no `eof` variant.
     pub unclosed: Option<RuleId>,
 }
@@ -40,7 +42,12 @@ pub fn check<'a>(tokens: &'a Tokens, messages: &mut Messages) -> Checked<'a> {
         max_states: settings.max_states.unwrap_or(Options::DEFAULT.max_states),
         ..Options::DEFAULT
     };
-    let (idents, conditions) = crate::lexer::conditions(&settings.conditions, messages);
+    let mut source = super::source::source(tokens, messages);
+    let declared = settings.conditions.iter();
+    let declared: Vec<_> = declared
+        .map(|(name, is_exclusive)| (name.clone(), *is_exclusive, settings.allowed))
+        .collect();
+    let (idents, conditions) = crate::lexer::conditions(&declared, &mut source, messages);
     let patterns = Patterns::new(&settings.subpatterns, options.is_text, messages);
     let mut checker = Checker { conditions, patterns, messages };
 
@@ -50,15 +57,20 @@ pub fn check<'a>(tokens: &'a Tokens, messages: &mut Messages) -> Checked<'a> {
         checker.messages.error(excess.rule.span(), text);
         all.clear();
     }
-    all.sort_by_key(|(action, _)| !action.rule.is_plain());
+    for ((action, _), written) in all.iter().zip(&mut source.patterns) {
+        written.steps = super::source::steps(action);
+    }
+    let mut all: Vec<_> = all.into_iter().enumerate().collect();
+    all.sort_by_key(|(_, (action, _))| !action.rule.is_plain());
     let (mut actions, mut rules, mut claims) = (Vec::new(), Vec::new(), Vec::new());
-    for (mut action, own) in all {
+    for (written, (mut action, own)) in all {
         if let Some((mut rule, claim)) = own {
             // Ranks must differ from the start. `ties` gives the real ones.
             rule.rank = rules.len() as u16;
             action.id = Some(RuleId(rule.rank));
             rules.push(rule);
             claims.push(claim);
+            source.pattern_of.push(written);
         }
         actions.push(action);
     }
@@ -69,10 +81,11 @@ pub fn check<'a>(tokens: &'a Tokens, messages: &mut Messages) -> Checked<'a> {
         let id = rules.len() as u16;
         rules.push(Rule::new(Trigger::Special(Special::Eof), open, id));
         claims.push(Claim::none(Span::call_site()));
+        source.pattern_of.push(tokens.rules.len());
         RuleId(id)
     });
     let grammar = Grammar { options, conditions: checker.conditions, rules };
-    Checked { grammar, conditions: idents, actions, claims, unclosed }
+    Checked { grammar, conditions: idents, actions, claims, source, unclosed }
 }
 
 struct Checker<'m> {

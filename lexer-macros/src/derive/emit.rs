@@ -9,6 +9,7 @@ use super::generics::Head;
 use super::syntax::{Form, Target, Then, Tokens};
 use crate::grammar::{Change, ConditionId, RuleId};
 use crate::messages::Messages;
+use crate::picture::Graph;
 
 /// What all parts of the expansion name.
 pub struct Names<'a> {
@@ -23,6 +24,7 @@ pub fn tokens(
     tokens: &Tokens,
     checked: &Checked<'_>,
     words: &[u16],
+    graphs: &[Graph],
     messages: &mut Messages,
 ) -> TokenStream {
     let Tokens { visibility, name, settings, .. } = tokens;
@@ -65,11 +67,27 @@ pub fn tokens(
         let value = quote_spanned!(callback.span=> ::core::convert::Into::into(#value));
         quote!(fn __error(#parameter) -> #error { #value })
     });
+    let watch = settings.tools.watch(private, &checked.grammar, &checked.source);
+    let tools = Some(settings.tools.functions(private, visibility, condition, graphs));
+    let tools = tools
+        .filter(|tools| !tools.is_empty())
+        .map(|tools| quote!(impl #parameters #own_type #bounds { #tools }));
+    let mut act = quote!(match __rule { #(#arms)* #unclosed _ => #private::refusal(#lexer) });
+    let is_watched = watch.is_some().then(|| {
+        quote!(
+            const __IS_WATCHED: bool = true;
+        )
+    });
+    if watch.is_some() {
+        act = quote!(__WATCH.observe_token(__rule, #lexer, |#lexer| #act));
+    }
     quote! {
         #conditions
 
         const _: () = {
             #words
+            #watch
+            #tools
             static __GRAMMAR: #private::Grammar = #private::Grammar {
                 tables: #private::Tables::new(&__WORDS),
                 conditions: &[#(#condition_names),*],
@@ -84,6 +102,7 @@ pub fn tokens(
                 type Error = #error;
                 type Condition = #condition;
                 const __PLAIN: u16 = #plain_count;
+                #is_watched
 
                 #[inline(always)]
                 fn __grammar() -> &'static #private::Grammar { &__GRAMMAR }
@@ -97,7 +116,7 @@ pub fn tokens(
 
                 #[inline]
                 fn __act(__rule: u16, #parameter) -> #private::Verdict<Self, #error> {
-                    match __rule { #(#arms)* #unclosed _ => #private::refusal(#lexer) }
+                    #act
                 }
 
                 #on_error

@@ -8,6 +8,7 @@ mod emit;
 mod generics;
 mod parse;
 mod patterns;
+mod source;
 mod streams;
 mod syntax;
 mod ties;
@@ -15,6 +16,7 @@ mod ties;
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use crate::lint::{self, Subject};
 use crate::messages::Messages;
 
 pub fn expand(input: TokenStream) -> TokenStream {
@@ -22,15 +24,25 @@ pub fn expand(input: TokenStream) -> TokenStream {
     let item = messages.note(syn::parse2(input));
     let code = item.and_then(|item| parse::tokens(item, &mut messages)).map(|tokens| {
         let mut checked = check::check(&tokens, &mut messages);
-        let claims = &checked.claims;
+        let (claims, source, mut graphs) = (&checked.claims, &checked.source, Vec::new());
         let words = crate::emit::tables(
             &mut checked.grammar,
             &mut messages,
             |rule| claims[rule.index()].span,
-            |grammar, automata, messages| ties::settle(grammar, automata, claims, messages),
+            |grammar, automata, messages| {
+                ties::settle(grammar, automata, claims, messages);
+                let subject = Subject { grammar, automata, source };
+                lint::review(subject, messages);
+                graphs = tokens.settings.tools.draw(subject);
+                if let Some(place) = &tokens.settings.export_dir {
+                    crate::picture::export(place, &tokens.name, subject, messages);
+                }
+            },
         );
-        emit::tokens(&tokens, &checked, &words, &mut messages)
+        emit::tokens(&tokens, &checked, &words, &graphs, &mut messages)
     });
-    let messages = messages.into_tokens();
+    let messages = messages.into_tokens(|name| {
+        format!("`allow({name})` in the rule's attribute, or in `#[lexlane(..)]` on the enum")
+    });
     quote!(#messages #code)
 }

@@ -10,9 +10,11 @@ use syn::{parenthesized, token};
 use super::callback::until_comma;
 use super::syntax::{Case, Form, InputLifetime, Rule, Scope, Settings, Target, Text, Then, Tokens};
 use crate::lexer::max_states;
+use crate::lint::{Allowed, Lint};
 use crate::messages::{Messages, unknown};
+use crate::tools::Tools;
 
-const SETTINGS: [&str; 15] = [
+const SETTINGS: [&str; 20] = [
     "skip",
     "subpattern",
     "extras",
@@ -28,9 +30,14 @@ const SETTINGS: [&str; 15] = [
     "max_states",
     "max_condition_depth",
     "max_token_len",
+    "allow",
+    "trace",
+    "profile",
+    "pictures",
+    "export_dir",
 ];
-const OPTIONS: [&str; 8] =
-    ["callback", "priority", "ignore", "before", "not_before", "in", "then", "needs"];
+const OPTIONS: [&str; 9] =
+    ["callback", "priority", "ignore", "before", "not_before", "in", "then", "needs", "allow"];
 
 pub fn tokens(item: DeriveInput, messages: &mut Messages) -> Option<Tokens> {
     let Data::Enum(data) = item.data else {
@@ -55,6 +62,10 @@ pub fn tokens(item: DeriveInput, messages: &mut Messages) -> Option<Tokens> {
     }
     let fields =
         data.variants.into_iter().flat_map(|own| own.fields).map(|field| field.ty).collect();
+    for rule in &mut rules {
+        rule.allowed = rule.allowed.and(settings.allowed);
+        rule.is_watched = settings.tools.watches();
+    }
     Some(Tokens {
         fields,
         visibility: item.vis,
@@ -116,6 +127,12 @@ fn names(input: ParseStream<'_>) -> syn::Result<Vec<Ident>> {
     Ok(input.parse_terminated(Ident::parse, Token![,])?.into_iter().collect())
 }
 
+fn allowed(input: ParseStream<'_>) -> syn::Result<Allowed> {
+    names(input)?.iter().try_fold(Allowed::default(), |all, name| {
+        Ok(all.and(Allowed::named(name).ok_or_else(|| no_such("warning", name, &Lint::NAMES))?))
+    })
+}
+
 fn set<T>(slot: &mut Option<T>, value: T, name: &Ident) -> syn::Result<()> {
     if slot.is_some() {
         return Err(syn::Error::new(name.span(), format!("`{name}` is set twice; remove one")));
@@ -158,7 +175,9 @@ fn setting(
         "lifetime" => set(&mut settings.lifetime, value(input)?, &name)?,
         "crate" => set(&mut settings.krate, value::<syn::Path>(input)?.into_token_stream(), &name)?,
         "lend" => settings.lends = true,
-        "export_dir" => _ = value::<syn::LitStr>(input)?,
+        "export_dir" => set(&mut settings.export_dir, value(input)?, &name)?,
+        "allow" => settings.allowed = settings.allowed.and(inside(input, allowed)?),
+        tool if Tools::NAMES.contains(&tool) => settings.tools.switch_on(&name),
         kind @ ("inclusive" | "exclusive") => {
             let declared = inside(input, names)?.into_iter();
             settings.conditions.extend(declared.map(|name| (name, kind == "exclusive")));
@@ -256,7 +275,7 @@ fn option_name(input: ParseStream<'_>) -> Option<Ident> {
     let (name, rest) = input.cursor().ident()?;
     let has_value = rest.punct().is_some_and(|(sign, _)| sign.as_char() == '=');
     let has_list = rest.group(proc_macro2::Delimiter::Parenthesis).is_some();
-    (has_value || name == "in" || has_list && name == "ignore").then_some(name)
+    (has_value || name == "in" || has_list && (name == "ignore" || name == "allow")).then_some(name)
 }
 
 fn option(input: ParseStream<'_>, rule: &mut Rule) -> syn::Result<()> {
@@ -272,7 +291,12 @@ fn option(input: ParseStream<'_>, rule: &mut Rule) -> syn::Result<()> {
         "callback" => set(&mut rule.callback, value(input)?, &name)?,
         "priority" => set(&mut rule.priority, value::<LitInt>(input)?.base10_parse()?, &name)?,
         "ignore" => rule.case = inside(input, Case::parse)?,
-        "allow_greedy" => _ = value::<LitBool>(input)?,
+        "allow" => rule.allowed = rule.allowed.and(inside(input, allowed)?),
+        "allow_greedy" => {
+            if value::<LitBool>(input)?.value {
+                rule.allowed = rule.allowed.with(Lint::GreedyDot);
+            }
+        }
         kind @ ("before" | "not_before") => {
             if rule.context.replace((value(input)?, kind == "not_before")).is_some() {
                 return Err(syn::Error::new(name.span(), "a rule has one context; remove one"));
@@ -297,13 +321,15 @@ fn stray_change(input: ParseStream<'_>) -> Option<syn::Error> {
 impl Parse for Text {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         let span: Span = input.span();
+        let token =
+            input.cursor().literal().map(|(token, _)| token.to_string()).unwrap_or_default();
         let (bytes, is_unicode, span) = match input.parse() {
             Ok(Lit::Str(text)) => (text.value().into_bytes(), true, text.span()),
             Ok(Lit::Char(text)) => (text.value().to_string().into_bytes(), true, text.span()),
             Ok(Lit::ByteStr(text)) => (text.value(), false, text.span()),
             _ => return Err(syn::Error::new(span, "expected a string or a byte string")),
         };
-        Ok(Self { bytes, is_unicode, span })
+        Ok(Self { bytes, is_unicode, token, span })
     }
 }
 

@@ -8,7 +8,7 @@ use regex_syntax::hir::{
 
 use super::syntax::{Case, Text};
 use crate::messages::{Messages, unknown};
-use crate::pattern::{self, Flags, Mistake};
+use crate::pattern::{self, Flags, Lack, Mistake};
 
 /// Subpatterns that each use the last one twice would otherwise fill the memory.
 const LONGEST: usize = 1 << 20;
@@ -101,14 +101,14 @@ impl Patterns {
 const BYTES: &str = "to lex bytes, write `#[lexlane(utf8 = false)]` on the enum";
 
 fn report(mistake: &Mistake, regex: &str, text: &Text, messages: &mut Messages) {
-    let hint = if mistake.text.contains("invalid UTF-8") {
-        format!("\n{BYTES}")
-    } else if mistake.text.contains("look-around") {
-        "\nto look ahead, add `before = \"..\"` or `not_before = \"..\"` to the rule".to_owned()
-    } else {
-        String::new()
+    let remedy = |lack| match lack {
+        Lack::Bytes => BYTES,
+        Lack::Context => "to say what must follow, add `before = \"..\"` to the rule",
+        Lack::NegativeContext => {
+            "to say what must not follow, add `not_before = \"..\"` to the rule"
+        }
     };
-    messages.error(text.span, mistake.show(regex) + &hint);
+    messages.error(text.span, mistake.show(regex, remedy));
 }
 
 /// Two for each character that the shortest match has.

@@ -4,6 +4,8 @@ use proc_macro2::{Ident, Span, TokenStream};
 use syn::{Expr, Generics, Lifetime, Type, Visibility};
 
 use super::callback::Callback;
+use crate::lint::Allowed;
+use crate::tools::Tools;
 
 pub struct Tokens {
     pub visibility: Visibility,
@@ -32,6 +34,9 @@ pub struct Settings {
     pub subpatterns: Vec<(Ident, Text)>,
     /// Each with whether it is exclusive.
     pub conditions: Vec<(Ident, bool)>,
+    pub allowed: Allowed,
+    pub tools: Tools,
+    pub export_dir: Option<syn::LitStr>,
     pub max_states: Option<usize>,
     pub limits: Vec<(Ident, Expr)>,
 }
@@ -46,6 +51,8 @@ pub enum InputLifetime {
 pub struct Text {
     pub bytes: Vec<u8>,
     pub is_unicode: bool,
+    /// The literal as it was written.
+    pub token: String,
     pub span: Span,
 }
 
@@ -60,6 +67,9 @@ pub struct Rule {
     pub scope: Scope,
     pub then: Option<Then>,
     pub needs: Option<Expr>,
+    pub allowed: Allowed,
+    /// Whether a trace or a profile must see each of its matches.
+    pub is_watched: bool,
 }
 
 pub enum Form {
@@ -113,6 +123,8 @@ impl Rule {
             scope: Scope::Inclusive,
             then: None,
             needs: None,
+            allowed: Allowed::default(),
+            is_watched: false,
         }
     }
 
@@ -131,6 +143,7 @@ impl Rule {
             && matches!(self.target, Target::Unit(_) | Target::Field(_))
             && self.callback.is_none()
             && self.then.is_none()
+            && !self.is_watched
     }
 
     /// Whether it does nothing, so that the scanner can drop its matches.
@@ -140,6 +153,9 @@ impl Rule {
             (Target::Skip | Target::Unit(_), Some(callback)) => callback.is_skip(),
             _ => false,
         };
-        drops && self.then.is_none() && matches!(self.form, Form::Token(_) | Form::Regex(_))
+        drops
+            && !self.is_watched
+            && self.then.is_none()
+            && matches!(self.form, Form::Token(_) | Form::Regex(_))
     }
 }

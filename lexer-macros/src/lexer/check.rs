@@ -7,15 +7,17 @@ use regex_syntax::hir::Hir;
 use syn::{Attribute, Expr, Ident};
 
 use super::action::{Action, Binding, Tier};
-use super::definitions::{Definitions, SPECIALS};
+use super::definitions::{Definitions, SPECIALS, check_literals};
 use super::options::{Options, options};
 use super::syntax::{self, Form, Lexer, Pattern, Prefix};
-use super::usage::Usage;
+use super::usage::{Call, Usage};
 use crate::grammar::{
     Change, Condition, ConditionId, Context, Grammar, Rule, RuleId, Special, Trigger,
 };
+use crate::lint::{Allowed, Lint};
 use crate::messages::{Messages, nearest, unknown};
 use crate::pattern::{self, Flags};
+use crate::source::{Source, Step, Written};
 
 pub struct Checked<'a> {
     pub grammar: Grammar,
@@ -24,8 +26,7 @@ pub struct Checked<'a> {
     pub conditions: Vec<Ident>,
     /// In the order of the rules' ids, so the plain ones come first.
     pub actions: Vec<Action<'a>>,
-    /// The pattern of each rule of the grammar.
-    pub spans: Vec<Span>,
+    pub source: Source,
 }
 
 pub fn check<'a>(lexer: &'a Lexer, messages: &mut Messages) -> Checked<'a> {
@@ -37,38 +38,44 @@ pub fn check<'a>(lexer: &'a Lexer, messages: &mut Messages) -> Checked<'a> {
         ignore_case: options.ignore_case,
         is_multi_line: true,
     };
-    let (idents, conditions) = conditions(&lexer.conditions, messages);
+    let mut source = Source::default();
+    let (idents, conditions) = conditions(&lexer.conditions, &mut source, messages);
     let definitions = Definitions::new(&lexer.definitions, flags, messages);
-    let mut checker = Checker { lexer, conditions, definitions, prefixes: Vec::new(), messages };
+    let (prefixes, is_watched) = (Vec::new(), options.tools.watches());
+    let mut checker =
+        Checker { lexer, conditions, definitions, prefixes, source, is_watched, messages };
     checker.prefixes = lexer.prefixes.iter().map(|prefix| checker.prefix(prefix)).collect();
     checker.hooks();
 
     let mut all: Vec<_> = lexer.rules.iter().map(|rule| checker.rule(rule)).collect();
     all.extend(checker.pre());
-    rank(&mut all, checker.messages);
+    checker.definitions.check_uses(checker.messages);
+    rank(&mut all, &checker.source, checker.messages);
     // The ids of rules without patterns are their order, so those stay together.
     all.sort_by_key(|(action, _)| action.tier != Tier::Plain);
-    let (mut actions, mut rules, mut spans) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut actions, mut rules, mut source) = (Vec::new(), Vec::new(), checker.source);
     for (mut action, own) in all {
-        for Alternative { rule, span, .. } in own {
+        for Alternative { rule, written, .. } in own {
             action.ids.push(RuleId(rules.len() as u16));
             rules.push(rule);
-            spans.push(span);
+            source.pattern_of.push(written);
         }
         actions.push(action);
     }
     let grammar = Grammar { options: options.grammar, conditions: checker.conditions, rules };
-    Checked { grammar, options, conditions: idents, actions, spans }
+    Checked { grammar, options, conditions: idents, actions, source }
 }
 
 /// The conditions with `Initial` first, from each declared name and whether it is exclusive.
 pub fn conditions(
-    declared: &[(Ident, bool)],
+    declared: &[(Ident, bool, Allowed)],
+    source: &mut Source,
     messages: &mut Messages,
 ) -> (Vec<Ident>, Vec<Condition>) {
     let (mut idents, mut conditions) =
         (vec![Ident::new("Initial", Span::call_site())], vec![Condition::initial()]);
-    for (name, is_exclusive) in declared {
+    source.conditions.push((Span::call_site(), Allowed::default()));
+    for (name, is_exclusive, allowed) in declared {
         if name == "Initial" {
             messages
                 .error(name.span(), "`Initial` always exists, and is inclusive; remove it here");
@@ -85,6 +92,7 @@ pub fn conditions(
             break;
         } else {
             idents.push(name.clone());
+            source.conditions.push((name.span(), *allowed));
             conditions.push(Condition { name: name.to_string(), is_exclusive: *is_exclusive });
         }
     }
@@ -94,17 +102,18 @@ pub fn conditions(
 /// One rule of the grammar, before it has its rank and id.
 struct Alternative {
     rule: Rule,
-    span: Span,
+    /// Its place in [`Source::patterns`].
+    written: usize,
     /// Whether it is `_`, which ranks after all others.
     is_last: bool,
 }
 
-fn rank(all: &mut [(Action<'_>, Vec<Alternative>)], messages: &mut Messages) {
+fn rank(all: &mut [(Action<'_>, Vec<Alternative>)], source: &Source, messages: &mut Messages) {
     let mut ranked: Vec<_> = all.iter_mut().flat_map(|(_, own)| own).collect();
     ranked.sort_by_key(|alternative| alternative.is_last);
     if let Some(excess) = ranked.get(Grammar::MOST_RULES) {
         messages.error(
-            excess.span,
+            source.patterns[excess.written].span,
             format!("a lexer can have at most {} patterns", Grammar::MOST_RULES),
         );
         return all.iter_mut().for_each(|(_, own)| own.clear());
@@ -120,6 +129,8 @@ struct Checker<'a, 'm> {
     definitions: Definitions<'a>,
     /// The conditions of each of the lexer's prefixes.
     prefixes: Vec<Vec<ConditionId>>,
+    source: Source,
+    is_watched: bool,
     messages: &'m mut Messages,
 }
 
@@ -145,11 +156,7 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn hooks(&mut self) {
-        let Lexer { pre, mid, post, token, .. } = self.lexer;
-        if let Some(output) = pre.as_ref().and_then(|pre| pre.output.as_ref()) {
-            self.messages
-                .push(syn::Error::new_spanned(output, "`pre` has no value; remove this type"));
-        }
+        let Lexer { mid, post, token, .. } = self.lexer;
         for hook in [mid, post].into_iter().flatten() {
             if let (Some(output), Some(_)) = (&hook.output, token) {
                 let text = format!(
@@ -168,7 +175,11 @@ impl<'a> Checker<'a, '_> {
         let mut action = Action::new(Expr::Verbatim(hook.body.clone()), usage, Tier::Full);
         self.condition_changes(&mut action);
         let rule = Rule::new(Trigger::Special(Special::Pre), vec![ConditionId::INITIAL], 0);
-        Some((action, vec![Alternative { rule, span: hook.keyword.span(), is_last: false }]))
+        let (span, written) = (hook.keyword.span(), self.source.patterns.len());
+        let (allowed, steps) = (Allowed::default(), self.steps(&action.usage, span));
+        let text = "pre".into();
+        self.source.patterns.push(Written { span, text, allowed, action: written, steps });
+        Some((action, vec![Alternative { rule, written, is_last: false }]))
     }
 
     fn rule(&mut self, rule: &'a syntax::Rule) -> (Action<'a>, Vec<Alternative>) {
@@ -186,6 +197,10 @@ impl<'a> Checker<'a, '_> {
         let has_patterns =
             triggers.iter().flatten().all(|(trigger, _)| matches!(trigger, Trigger::Pattern(..)));
         let mut action = Action::of(rule, self.lexer, has_patterns);
+        if self.is_watched {
+            action.tier = Tier::Full;
+        }
+        let first = self.note_patterns(rule, &action.usage);
         let is_blank = self.attributes(&rule.attributes, &mut action);
         let change = self.condition_changes(&mut action);
         let groups = match &triggers {
@@ -196,6 +211,8 @@ impl<'a> Checker<'a, '_> {
             }
         };
         let alternative = |(trigger, pattern): (Trigger, &Pattern)| {
+            let written = first
+                + rule.patterns.iter().take_while(|&other| !std::ptr::eq(other, pattern)).count();
             let (is_skip, can_reject) =
                 (action.tier == Tier::Skip, action.guard.is_some() || action.usage.rejects);
             let (conditions, groups) = (conditions.clone(), groups.clone());
@@ -209,10 +226,48 @@ impl<'a> Checker<'a, '_> {
                 change,
                 groups,
             };
-            Alternative { rule, span: pattern.span, is_last: matches!(pattern.form, Form::Other) }
+            Alternative { rule, written, is_last: matches!(pattern.form, Form::Other) }
         };
         let alternatives = triggers.into_iter().flatten().map(alternative).collect();
         (action, alternatives)
+    }
+
+    /// Adds the rule's patterns to the source, and returns the place of the first.
+    fn note_patterns(&mut self, rule: &syntax::Rule, usage: &Usage) -> usize {
+        let action = self.source.patterns.len();
+        let mut context = String::new();
+        check_literals(&rule.patterns, rule.allowed, self.messages);
+        if let Some((patterns, is_negated)) = &rule.context {
+            check_literals(patterns, rule.allowed, self.messages);
+            let texts: Vec<_> = patterns.iter().map(|pattern| pattern.text.as_str()).collect();
+            context = format!(" / {}{}", if *is_negated { "!" } else { "" }, texts.join(" | "));
+        }
+        for &Pattern { ref form, ref text, span } in &rule.patterns {
+            // `_` is a safety net, which is sound even where nothing falls into it.
+            let allowed = match form {
+                Form::Other => rule.allowed.with(Lint::UnreachableRule),
+                _ => rule.allowed,
+            };
+            let (text, steps) = (text.clone() + &context, self.steps(usage, span));
+            self.source.patterns.push(Written { span, text, allowed, action, steps });
+        }
+        action
+    }
+
+    fn steps(&self, usage: &Usage, rule: Span) -> Vec<(Step, Span)> {
+        let step = |call: &Call| {
+            let target = || call.name.as_ref().and_then(|name| self.find(name));
+            let step = match call.method.as_str() {
+                "begin" => Step::Begin(target()),
+                "switch" => Step::Switch(target()),
+                "end" => Step::End,
+                "reset" => Step::Reset,
+                _ => return None,
+            };
+            Some((step, call.span))
+        };
+        let unknown = usage.escapes.then_some((Step::Unknown, rule));
+        usage.calls.iter().filter_map(step).chain(unknown).collect()
     }
 
     /// What each alternative of the rule matches, or `None` if any has a mistake.

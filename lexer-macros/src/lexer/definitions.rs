@@ -7,12 +7,12 @@ use std::ops::Range;
 
 use proc_macro2::Span;
 use regex_syntax::hir::{Dot, Hir};
-use syn::Ident;
 use syn::ext::IdentExt;
 
-use super::syntax::{Form, Pattern};
+use super::syntax::{Definition, Form, Pattern};
+use crate::lint::{Allowed, Lint, regex_in_literal};
 use crate::messages::{Messages, unknown};
-use crate::pattern::{self, Flags, Mistake};
+use crate::pattern::{self, Flags, Lack, Mistake};
 
 /// The names of the rules that have no pattern.
 pub const SPECIALS: [&str; 4] = ["eof", "indent", "dedent", "nodent"];
@@ -29,19 +29,17 @@ pub struct Definitions<'a> {
 
 struct Entry<'a> {
     name: String,
-    patterns: &'a [Pattern],
+    definition: &'a Definition,
+    is_used: bool,
     /// Its alternatives, without names in them, once it is resolved; `Some(None)` if it is broken.
     resolved: Option<Option<Vec<Form>>>,
 }
 
 impl<'a> Definitions<'a> {
-    pub fn new(
-        definitions: &'a [(Ident, Vec<Pattern>)],
-        flags: Flags,
-        messages: &mut Messages,
-    ) -> Self {
+    pub fn new(definitions: &'a [Definition], flags: Flags, messages: &mut Messages) -> Self {
         let mut all = Self { entries: Vec::new(), flags, open: Vec::new() };
-        for (ident, patterns) in definitions {
+        for definition @ Definition { name: ident, patterns, allowed } in definitions {
+            check_literals(patterns, *allowed, messages);
             let name = ident.unraw().to_string();
             if SPECIALS.contains(&name.as_str()) {
                 messages.error(
@@ -56,7 +54,8 @@ impl<'a> Definitions<'a> {
             } else {
                 all.entries.push(Entry {
                     name,
-                    patterns,
+                    definition,
+                    is_used: false,
                     resolved: patterns.is_empty().then_some(None),
                 });
             }
@@ -73,12 +72,24 @@ impl<'a> Definitions<'a> {
         forms.iter().map(|form| self.hir(form, pattern, messages)).collect()
     }
 
+    /// Call this after all rules are compiled.
+    pub fn check_uses(&self, messages: &mut Messages) {
+        for Entry { name, definition, .. } in self.entries.iter().filter(|entry| !entry.is_used) {
+            if !name.starts_with('_') && !definition.allowed.has(Lint::UnusedDefinition) {
+                let text = format!(
+                    "the definition `{name}` is never used\n\
+                     a regex uses it as `r\"{{{name}}}\"`, but not inside `[..]` or in a plain string"
+                );
+                messages.warn(Lint::UnusedDefinition, definition.name.span(), text);
+            }
+        }
+    }
+
     /// `form` is `pattern`, or one of its alternatives, with its names expanded.
     fn hir(&self, form: &Form, pattern: &Pattern, messages: &mut Messages) -> Option<Hir> {
         let result = match form {
             Form::Literal(bytes) if self.flags.is_text && str::from_utf8(bytes).is_err() => {
-                Err("this literal is not UTF-8; put `#[lexlane(bytes)]` on the struct to lex bytes"
-                    .into())
+                Err(format!("this literal is not UTF-8; {}", remedy(Lack::Bytes)))
             }
             Form::Literal(bytes) => {
                 pattern::literal(bytes, self.flags).map_err(|mistake| mistake.text)
@@ -98,16 +109,16 @@ impl<'a> Definitions<'a> {
                 blanked.replace_range(range.clone(), &format!("({})", "x".repeat(range.len() - 2)));
             }
             if let Err(mistake) = pattern::parse(&blanked, self.flags) {
-                return mistake.show(written);
+                return mistake.show(written, remedy);
             }
         }
-        mistake.show(expanded)
+        mistake.show(expanded, remedy)
     }
 
     fn resolve(&mut self, index: usize, messages: &mut Messages) -> Option<Vec<Form>> {
         if self.entries[index].resolved.is_none() {
             self.open.push(index);
-            let patterns = self.entries[index].patterns;
+            let patterns = &self.entries[index].definition.patterns;
             let check = |pattern: &Pattern| {
                 let forms = self.expand(pattern, messages)?;
                 let is_checked = matches!(pattern.form, Form::Name(_));
@@ -142,6 +153,7 @@ impl<'a> Definitions<'a> {
             messages.error(span, text);
             return None;
         };
+        self.entries[index].is_used = true;
         if let Some(first) = self.open.iter().position(|&open| open == index) {
             let circle: Vec<_> = self.open[first..]
                 .iter()
@@ -191,6 +203,25 @@ impl<'a> Definitions<'a> {
             Form::Regex(regex) if regex.contains("(?") => format!("(?:{regex})"),
             Form::Regex(regex) => regex.clone(),
             _ => "(?s:.)".into(),
+        }
+    }
+}
+
+fn remedy(lack: Lack) -> &'static str {
+    match lack {
+        Lack::Bytes => "to lex bytes, put `#[lexlane(bytes)]` on the struct",
+        Lack::Context => r#"write what must follow as a context, after a slash: `r"a" / r"b"`"#,
+        Lack::NegativeContext => {
+            r#"write what must not follow as a context, after a slash: `r"a" / !r"b"`"#
+        }
+    }
+}
+
+pub fn check_literals(patterns: &[Pattern], allowed: Allowed, messages: &mut Messages) {
+    for pattern in patterns {
+        if let Form::Literal(text) = &pattern.form {
+            let advice = |raw: &str| format!("a raw string: `{raw}`");
+            regex_in_literal(text, (pattern.span, allowed), advice, messages);
         }
     }
 }

@@ -13,8 +13,9 @@ use super::options::is_ours;
 use super::syntax::{Field, Hook, Lexer};
 use super::types::Types;
 use super::usage::Usage;
+use crate::picture::Graph;
 
-pub fn lexer(lexer: &Lexer, checked: &Checked<'_>, words: &[u16]) -> TokenStream {
+pub fn lexer(lexer: &Lexer, checked: &Checked<'_>, words: &[u16], graphs: &[Graph]) -> TokenStream {
     let types = Types::new(lexer, checked);
     let Types { private, condition, .. } = &types;
     let Lexer { visibility, name, generics, .. } = lexer;
@@ -38,6 +39,8 @@ pub fn lexer(lexer: &Lexer, checked: &Checked<'_>, words: &[u16]) -> TokenStream
     let (api, default) = (api::methods(&types), api::default(&types));
     let (lexicon, actions, lends) =
         (lexicon(&types, checked), actions(&types, checked), lends(&types));
+    let watch = checked.options.tools.watch(private, &checked.grammar, &checked.source);
+    let tools = checked.options.tools.functions(private, visibility, &quote!(#condition), graphs);
     quote! {
         #(#attributes)*
         #visibility struct #name #generics #bounds { #(#fields,)* #(__run: #parked,)* }
@@ -47,13 +50,14 @@ pub fn lexer(lexer: &Lexer, checked: &Checked<'_>, words: &[u16]) -> TokenStream
         #[allow(private_interfaces, private_bounds)]
         const _: () = {
             #words
+            #watch
             static __GRAMMAR: #private::Grammar = #private::Grammar {
                 tables: #private::Tables::new(&__WORDS),
                 conditions: &[#(#names),*],
                 limits: #private::Limits { #(#limits,)* ..#private::Limits::DEFAULT },
             };
 
-            impl #parameters #name #arguments #bounds { #api #(#hooks)* #(#methods)* }
+            impl #parameters #name #arguments #bounds { #api #tools #(#hooks)* #(#methods)* }
             #default
             #lexicon
             #actions
@@ -117,6 +121,10 @@ fn lexicon(types: &Types<'_>, checked: &Checked<'_>) -> TokenStream {
         }
     });
 
+    let watch = checked.options.tools.watches().then(
+        || quote!(fn watch_fault<__E>(error: &#private::Error<__E>) { __WATCH.fault(error) }),
+    );
+
     let generics = with_input(types);
     let (all_parameters, all_arguments, _) = generics.split_for_impl();
     let wrapper = emits(checked).then(|| quote! {
@@ -146,6 +154,7 @@ fn lexicon(types: &Types<'_>, checked: &Checked<'_>) -> TokenStream {
             #[inline(always)] fn grammar() -> &'static #private::Grammar { &__GRAMMAR }
             #[inline(always)] fn pre(&mut self) { self.__pre(); }
             #hooks
+            #watch
         }
     }
 }
@@ -170,7 +179,11 @@ fn actions(types: &Types<'_>, checked: &Checked<'_>) -> TokenStream {
     }
     let calls = full_actions(checked).map(|(method, action)| {
         let arm = action.arm().unwrap_or_else(|| quote!(_ if false));
-        quote!(#arm => self.#method(__lex),)
+        if checked.options.tools.watches() {
+            quote!(#arm => return __WATCH.observe(__lex, |__lex| ::core::convert::From::from(self.#method(__lex))),)
+        } else {
+            quote!(#arm => self.#method(__lex),)
+        }
     });
     let unwrap = if emits(checked) { quote!(emitted.0) } else { quote!(match emitted {}) };
     quote! {

@@ -19,6 +19,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::parse::{ParseStream, Parser};
 
+use crate::lint::{self, Subject};
 use crate::messages::Messages;
 
 pub fn expand(input: TokenStream) -> TokenStream {
@@ -26,15 +27,19 @@ pub fn expand(input: TokenStream) -> TokenStream {
     let lexer = (|input: ParseStream<'_>| parse::lexer(input, &mut messages)).parse2(input);
     let code = messages.note(lexer).map(|lexer| {
         let mut checked = check::check(&lexer, &mut messages);
-        let spans = &checked.spans;
+        let (source, tools, mut graphs) = (&checked.source, checked.options.tools, Vec::new());
         let words = crate::emit::tables(
             &mut checked.grammar,
             &mut messages,
-            |rule| spans[rule.index()],
-            |_, _, _| (),
+            |rule| source.of(rule).span,
+            |grammar, automata, messages| {
+                let subject = Subject { grammar, automata, source };
+                lint::review(subject, messages);
+                graphs = tools.draw(subject);
+            },
         );
-        emit::lexer(&lexer, &checked, &words)
+        emit::lexer(&lexer, &checked, &words, &graphs)
     });
-    let messages = messages.into_tokens();
+    let messages = messages.into_tokens(|name| format!("`#[allow({name})]`"));
     quote!(#messages #code)
 }

@@ -1,9 +1,12 @@
 //! The options in `#[lexlane(..)]` on a lexer's struct.
 
-use syn::{Attribute, Expr, Ident, LitInt};
+use quote::ToTokens;
+use syn::punctuated::Punctuated;
+use syn::{Attribute, Error, Expr, Ident, LitInt, Meta, Token};
 
 use crate::grammar;
 use crate::messages::{Messages, unknown};
+use crate::tools::Tools;
 
 const SWITCHES: [&str; 3] = ["first_match", "ignore_case", "bytes"];
 /// The fields of the runtime's `Limits`.
@@ -20,6 +23,7 @@ pub struct Options {
     pub grammar: grammar::Options,
     pub ignore_case: bool,
     pub limits: Vec<(Ident, Expr)>,
+    pub tools: Tools,
 }
 
 pub fn is_ours(attribute: &Attribute) -> bool {
@@ -27,31 +31,53 @@ pub fn is_ours(attribute: &Attribute) -> bool {
 }
 
 pub fn options(attributes: &[Attribute], messages: &mut Messages) -> Options {
-    let mut options =
-        Options { grammar: grammar::Options::DEFAULT, ignore_case: false, limits: Vec::new() };
+    let mut options = Options {
+        grammar: grammar::Options::DEFAULT,
+        ignore_case: false,
+        limits: Vec::new(),
+        tools: Tools::default(),
+    };
     for attribute in attributes.iter().filter(|attribute| is_ours(attribute)) {
-        messages.note(attribute.parse_nested_meta(|option| {
-            let name = option.path.require_ident()?;
-            match name.to_string().as_str() {
-                "first_match" => options.grammar.first_match = true,
-                "ignore_case" => options.ignore_case = true,
-                "bytes" => options.grammar.is_text = false,
-                "max_states" => options.grammar.max_states = max_states(&option.value()?.parse()?)?,
-                limit if LIMITS.contains(&limit) => {
-                    options.limits.retain(|(other, _)| other != name);
-                    options.limits.push((name.clone(), option.value()?.parse()?));
-                }
-                other => {
-                    let known = || SWITCHES.into_iter().chain(["max_states"]).chain(LIMITS);
-                    let advice =
-                        format!("the options are {}", known().collect::<Vec<_>>().join(", "));
-                    return Err(option.error(unknown("option", other, known(), &advice)));
-                }
-            }
-            Ok(())
-        }));
+        let all = attribute.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated);
+        for option in messages.note(all).into_iter().flatten() {
+            messages.note(options.set(&option));
+        }
     }
     options
+}
+
+impl Options {
+    fn set(&mut self, option: &Meta) -> syn::Result<()> {
+        let ident = option.path().require_ident()?;
+        let name = ident.to_string();
+        let value = || match option {
+            Meta::NameValue(pair) => Ok(&pair.value),
+            _ => Err(Error::new_spanned(option, format!("write `{name} = N`, with a number"))),
+        };
+        match name.as_str() {
+            "first_match" => self.grammar.first_match = true,
+            "ignore_case" => self.ignore_case = true,
+            "bytes" => self.grammar.is_text = false,
+            tool if Tools::NAMES.contains(&tool) => self.tools.switch_on(ident),
+            "max_states" => {
+                self.grammar.max_states = max_states(&syn::parse2(value()?.to_token_stream())?)?;
+                return Ok(());
+            }
+            limit if LIMITS.contains(&limit) => {
+                self.limits.retain(|(other, _)| other != ident);
+                self.limits.push((ident.clone(), value()?.clone()));
+                return Ok(());
+            }
+            other => {
+                let switches = SWITCHES.into_iter().chain(Tools::NAMES);
+                let known: Vec<_> = switches.chain(["max_states"]).chain(LIMITS).collect();
+                let advice = format!("the options are {}", known.join(", "));
+                return Err(Error::new(ident.span(), unknown("option", other, known, &advice)));
+            }
+        }
+        let text = format!("`{name}` takes no value; write just its name, or leave it out");
+        option.require_path_only().map(drop).map_err(|_| Error::new_spanned(option, text))
+    }
 }
 
 /// A larger value allows all the states that the tables can number.

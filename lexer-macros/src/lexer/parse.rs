@@ -1,20 +1,24 @@
 //! Reads a `lexer!` block. After a mistake it skips to the next item and goes on.
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
-use quote::ToTokens;
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::parse::discouraged::Speculative;
 use syn::parse::{Parse, ParseStream};
 use syn::{
-    Attribute, Error, Expr, Generics, Ident, Lit, Result, Token, braced, parenthesized, token,
+    Attribute, Error, Expr, ExprPath, Generics, Ident, Lifetime, Lit, Result, Token, Type, braced,
+    parenthesized, token,
 };
 
-use super::syntax::{Field, Form, Hook, Lexer, Pattern, Prefix, Rule, TokenType};
-use crate::messages::Messages;
+use super::options::is_ours;
+use super::syntax::{Definition, Field, Form, Hook, Lexer, Pattern, Prefix, Rule, TokenType};
+use crate::lint::Allowed;
+use crate::messages::{Messages, nearest};
 
 pub fn lexer(input: ParseStream<'_>, messages: &mut Messages) -> Result<Lexer> {
     let root = input.call(Ident::parse_any)?;
-    let (attributes, visibility) = (input.call(Attribute::parse_outer)?, input.parse()?);
+    let (mut attributes, visibility) = (input.call(Attribute::parse_outer)?, input.parse()?);
+    let allowed = Allowed::take(&mut attributes);
     if input.parse::<Option<Token![struct]>>()?.is_none() {
         return Err(input.error("a lexer starts with its struct, as in `pub struct Name {}`"));
     }
@@ -43,16 +47,58 @@ pub fn lexer(input: ParseStream<'_>, messages: &mut Messages) -> Result<Lexer> {
         prefixes: Vec::new(),
         rules: Vec::new(),
     };
-    let mut parser = Parser { lexer, messages, attributes: Vec::new(), prefixes: Vec::new() };
+    let mut parser =
+        Parser { lexer, messages, attributes: Vec::new(), allowed, prefixes: Vec::new() };
     parser.items(input);
+    if parser.lexer.token.is_none() {
+        parser.lexer.token = forgotten_token(&parser.lexer.rules, parser.messages);
+    }
     Ok(parser.lexer)
+}
+
+/// The type of the variants that actions give. Without it, each action would be an error.
+fn forgotten_token(rules: &[Rule], messages: &mut Messages) -> Option<TokenType> {
+    let variant = |rule: &Rule| {
+        let callee = if let Expr::Call(call) = &rule.action { &call.func } else { &rule.action };
+        let Expr::Path(ExprPath { path, qself: None, .. }) = callee else { return None };
+        let names: Vec<_> = path.segments.iter().map(|segment| segment.ident.to_string()).collect();
+        let is_camel = |name: &String| {
+            name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)
+        };
+        let [.., owner, last] = names.as_slice() else { return None };
+        (is_camel(owner)
+            && is_camel(last)
+            && !["Option", "Result", "Self"].contains(&owner.as_str()))
+        .then(|| path.clone())
+    };
+    // A call may be that of an oddly named function, but a bare path is surely not `()`.
+    let mut bare = rules.iter().filter(|rule| matches!(rule.action, Expr::Path(_)));
+    let first = bare.find_map(variant)?;
+    let owner = first.segments.iter().take(first.segments.len() - 1);
+    let takes_text = |rule: &Rule| {
+        matches!(&rule.action, Expr::Call(call) if call.args.iter().any(
+            |argument| matches!(argument, Expr::MethodCall(call) if call.method == "text")))
+    };
+    let borrows = rules.iter().any(|rule| takes_text(rule) && variant(rule).is_some());
+    let lifetime = borrows.then(|| Lifetime::new("'s", Span::call_site()));
+    let arguments = lifetime.as_ref().map(|lifetime| quote!(<#lifetime>));
+    let ty = quote!(#(#owner)::* #arguments);
+    let [name, shown] =
+        [&quote!(Token #arguments), &ty].map(|code| code.to_string().replace(' ', ""));
+    let text = format!(
+        "this is a token, but the lexer has none; declare `type {name} = {shown};` after the struct"
+    );
+    messages.push(Error::new_spanned(&first, text));
+    Some(TokenType { lifetime, ty: syn::parse2(ty).ok()? })
 }
 
 impl Parse for Field {
     fn parse(input: ParseStream<'_>) -> Result<Self> {
         let (attributes, visibility, name) =
             (input.call(Attribute::parse_outer)?, input.parse()?, input.parse()?);
-        input.parse::<Token![:]>()?;
+        input.parse::<Token![:]>().map_err(|_| {
+            input.error("expected `:` and a type; a field is `name: Type` or `name: Type = value`")
+        })?;
         let ty = input.parse()?;
         let value = input.parse::<Option<Token![=]>>()?.map(|_| input.parse()).transpose()?;
         Ok(Self { attributes, visibility, name, ty, value })
@@ -64,13 +110,14 @@ struct Parser<'a> {
     messages: &'a mut Messages,
     /// Those of the blocks that are open.
     attributes: Vec<Attribute>,
+    allowed: Allowed,
     prefixes: Vec<usize>,
 }
 
 impl Parser<'_> {
     fn items(&mut self, input: ParseStream<'_>) {
         while !input.is_empty() {
-            let open = (self.attributes.len(), self.prefixes.len());
+            let open = (self.attributes.len(), self.prefixes.len(), self.allowed);
             let attempt = input.fork();
             match self.item(&attempt) {
                 Ok(()) => input.advance_to(&attempt),
@@ -81,72 +128,141 @@ impl Parser<'_> {
             }
             self.attributes.truncate(open.0);
             self.prefixes.truncate(open.1);
+            self.allowed = open.2;
         }
     }
 
     fn item(&mut self, input: ParseStream<'_>) -> Result<()> {
-        self.attributes.extend(input.call(Attribute::parse_outer)?);
+        let mut attributes = input.call(Attribute::parse_outer)?;
+        if !attributes.is_empty() {
+            self.allowed = self.allowed.and(Allowed::take(&mut attributes));
+        }
         let word = input.cursor().ident().map(|(word, _)| word.to_string());
-        match word.as_deref() {
-            Some("type") => self.type_alias(input),
-            Some("let") => {
-                input.parse::<Token![let]>()?;
-                let name = input.call(Ident::parse_any)?;
-                input.parse::<Token![=]>()?;
-                // Even a broken definition is known, so that its uses add no errors.
-                let patterns = patterns(input);
-                self.lexer.definitions.push((name, patterns.clone().unwrap_or_default()));
-                patterns.and_then(|_| input.parse::<Token![;]>()).map(drop)
-            }
-            Some(kind @ ("inclusive" | "exclusive")) if input.peek2(Ident) => {
-                input.parse::<Ident>()?;
-                self.lexer
-                    .conditions
-                    .extend(names(input)?.into_iter().map(|name| (name, kind == "exclusive")));
-                input.parse::<Token![;]>().map(drop)
-            }
+        let declaration = match word.as_deref() {
+            Some("type") => Self::type_alias,
+            Some("let") => Self::definition,
+            Some("inclusive" | "exclusive") if input.peek2(Ident) => Self::conditions,
             Some("pre" | "mid" | "post")
                 if input.peek2(token::Brace) || input.peek2(Token![->]) =>
             {
-                self.hook(input)
+                Self::hook
             }
-            _ => self.rule_or_block(input),
+            Some("fn" | "pub" | "use" | "const" | "static" | "impl" | "enum" | "struct")
+                if input.peek2(Ident::peek_any) && !input.peek2(Token![if]) =>
+            {
+                return Err(
+                    input.error("Rust items go outside `lexer!`, and methods in an `impl` there")
+                );
+            }
+            _ => {
+                self.attributes.extend(attributes);
+                return self.rule_or_block(input);
+            }
+        };
+        for attribute in attributes {
+            if is_ours(&attribute) {
+                self.messages.push(Error::new_spanned(
+                    attribute,
+                    "options go on the struct; move this above it",
+                ));
+            } else if !attribute.path().is_ident("doc") && !attribute.path().is_ident("allow") {
+                let text = "a declaration can have `#[allow(..)]`, but not this";
+                self.messages.push(Error::new_spanned(attribute, text));
+            }
+        }
+        declaration(self, input)
+    }
+
+    /// Takes the `;` that ends a declaration, whose last token is at `last`.
+    fn semicolon(&mut self, input: ParseStream<'_>, last: Span) -> Result<()> {
+        if input.parse::<Option<Token![;]>>()?.is_none() {
+            self.messages.error(last, "expected `;` after this, to end the declaration");
+            input.parse::<Option<Token![,]>>()?;
+        }
+        Ok(())
+    }
+
+    fn definition(&mut self, input: ParseStream<'_>) -> Result<()> {
+        input.parse::<Token![let]>()?;
+        let name = input.call(Ident::parse_any)?;
+        let patterns = input.parse::<Token![=]>().and_then(|_| patterns(input));
+        // Even a broken definition is known, so that its uses add no errors.
+        let (known, allowed) = (patterns.clone().unwrap_or_default(), self.allowed);
+        self.lexer.definitions.push(Definition { name, patterns: known, allowed });
+        self.semicolon(input, patterns?.last().map_or_else(Span::call_site, |last| last.span))
+    }
+
+    fn conditions(&mut self, input: ParseStream<'_>) -> Result<()> {
+        let is_exclusive = input.parse::<Ident>()? == "exclusive";
+        let names = self.names(input)?;
+        let last = names[names.len() - 1].span();
+        let conditions = names.into_iter().map(|name| (name, is_exclusive, self.allowed));
+        self.lexer.conditions.extend(conditions);
+        self.semicolon(input, last)
+    }
+
+    fn names(&mut self, input: ParseStream<'_>) -> Result<Vec<Ident>> {
+        let first = input.parse().map_err(|_| input.error("expected the name of a condition"));
+        let mut names = vec![first?];
+        loop {
+            let has_comma = input.parse::<Option<Token![,]>>()?.is_some();
+            let is_listed =
+                input.peek2(Token![,]) || input.peek2(Token![;]) || input.peek2(Token![>]);
+            if !input.peek(Ident) || !has_comma && !is_listed {
+                return Ok(names);
+            }
+            if !has_comma {
+                self.messages.push(input.error("expected `,` before this condition"));
+            }
+            names.push(input.parse()?);
         }
     }
 
     fn type_alias(&mut self, input: ParseStream<'_>) -> Result<()> {
         input.parse::<Token![type]>()?;
-        let (name, generics): (Ident, Generics) = (input.parse()?, input.parse()?);
+        let (ident, generics): (Ident, Generics) = (input.parse()?, input.parse()?);
         input.parse::<Token![=]>()?;
-        let ty = input.parse()?;
+        let ty: Type = input.parse()?;
+        let last = ty.to_token_stream().into_iter().last().map_or(ident.span(), |last| last.span());
         let lifetime = generics.lifetimes().next().map(|parameter| parameter.lifetime.clone());
-        let most_parameters = usize::from(name == "Token" && lifetime.is_some());
-        let is_repeated = match name.to_string().as_str() {
-            "Token" => self.lexer.token.replace(TokenType { lifetime, ty }).is_some(),
-            "Error" => self.lexer.error.replace(ty).is_some(),
-            _ => {
-                return Err(Error::new(
-                    name.span(),
-                    "a lexer's types are `Token` and `Error`; declare others outside it",
-                ));
+        let name = nearest(&ident.to_string(), ["Token", "Error"]);
+        let most_parameters = usize::from(name == Some("Token") && lifetime.is_some());
+        let is_repeated = match name {
+            Some("Token") if self.lexer.token.is_none() => {
+                self.lexer.token.replace(TokenType { lifetime, ty }).is_some()
             }
+            Some("Error") if self.lexer.error.is_none() => self.lexer.error.replace(ty).is_some(),
+            _ => true,
         };
-        if is_repeated {
-            return Err(Error::new(
-                name.span(),
-                format!("`type {name}` is declared twice; remove one"),
-            ));
+        match name {
+            Some(name) if ident == name && is_repeated => {
+                let text = format!("`type {name}` is declared twice; remove one");
+                self.messages.error(ident.span(), text);
+            }
+            Some(name) if ident != name && !is_repeated => {
+                let text = format!("a lexer has no type `{ident}`; did you mean `{name}`?");
+                self.messages.error(ident.span(), text);
+            }
+            _ if is_repeated => {
+                let text = "a lexer's types are `Token` and `Error`; declare others outside it";
+                self.messages.error(ident.span(), text);
+            }
+            _ if generics.params.len() > most_parameters => {
+                let text = "only `Token` takes a parameter, which is the input's lifetime; put others on the struct";
+                self.messages.push(Error::new_spanned(generics, text));
+            }
+            _ => {}
         }
-        if generics.params.len() > most_parameters {
-            let text = "only `Token` takes a parameter, which is the input's lifetime; put others on the struct";
-            return Err(Error::new_spanned(generics, text));
-        }
-        input.parse::<Token![;]>().map(drop)
+        self.semicolon(input, last)
     }
 
     fn hook(&mut self, input: ParseStream<'_>) -> Result<()> {
         let keyword: Ident = input.parse()?;
-        let output = input.parse::<Option<Token![->]>>()?.map(|_| input.parse()).transpose()?;
+        let mut output: Option<Type> =
+            input.parse::<Option<Token![->]>>()?.map(|_| input.parse()).transpose()?;
+        if let Some(output) = output.take_if(|_| keyword == "pre") {
+            self.messages.push(Error::new_spanned(output, "`pre` has no value; remove this type"));
+        }
         if !input.peek(token::Brace) {
             return Err(input.error("expected a block"));
         }
@@ -168,8 +284,10 @@ impl Parser<'_> {
     fn rule_or_block(&mut self, input: ParseStream<'_>) -> Result<()> {
         if input.parse::<Option<Token![<]>>()?.is_some() {
             let is_all = input.parse::<Option<Token![*]>>()?.is_some();
-            let prefix = if is_all { Prefix::All } else { Prefix::Names(names(input)?) };
-            input.parse::<Token![>]>()?;
+            let prefix = if is_all { Prefix::All } else { Prefix::Names(self.names(input)?) };
+            input
+                .parse::<Token![>]>()
+                .map_err(|_| input.error("expected `>`, to end the conditions"))?;
             self.prefixes.push(self.lexer.prefixes.len());
             self.lexer.prefixes.push(prefix);
             if input.peek(token::Brace) {
@@ -180,6 +298,9 @@ impl Parser<'_> {
             }
         }
         let own = patterns(input)?;
+        if input.peek(Token![..]) {
+            return Err(input.error(r#"a range is not a pattern; write a class, as in `r"[a-z]"`"#));
+        }
         let mut context = None;
         if input.parse::<Option<Token![/]>>()?.is_some() {
             let is_negated = input.parse::<Option<Token![!]>>()?.is_some();
@@ -196,9 +317,18 @@ impl Parser<'_> {
         }
         let action = action(input)?;
         let (attributes, prefixes) = (self.attributes.clone(), self.prefixes.clone());
-        let needs_comma = !ends_in_block(&action) && !input.is_empty();
+        let lacks_comma = !input.peek(Token![,]) && !input.is_empty();
+        if input.peek(Token![;]) {
+            self.messages.push(input.error("a rule ends with `,`, as an arm of a `match` does"));
+            input.parse::<Token![;]>()?;
+        } else if lacks_comma && !ends_in_block(&action) {
+            let last = action.to_token_stream().into_iter().last();
+            let span = last.map_or_else(|| input.span(), |last| last.span());
+            self.messages.error(span, "expected `,` after this, to end the rule");
+        }
         self.lexer.rules.push(Rule {
             attributes,
+            allowed: self.allowed,
             prefixes,
             patterns: own,
             context,
@@ -206,19 +336,8 @@ impl Parser<'_> {
             needs,
             action,
         });
-        if input.parse::<Option<Token![,]>>()?.is_none() && needs_comma {
-            self.messages.push(input.error("expected `,` after the action before this"));
-        }
-        Ok(())
+        input.parse::<Option<Token![,]>>().map(drop)
     }
-}
-
-fn names(input: ParseStream<'_>) -> Result<Vec<Ident>> {
-    let mut names = vec![input.parse()?];
-    while input.parse::<Option<Token![,]>>()?.is_some() && input.peek(Ident) {
-        names.push(input.parse()?);
-    }
-    Ok(names)
 }
 
 fn patterns(input: ParseStream<'_>) -> Result<Vec<Pattern>> {
@@ -230,7 +349,12 @@ fn patterns(input: ParseStream<'_>) -> Result<Vec<Pattern>> {
             parenthesized!(content in input);
             all.extend(patterns(&content)?);
         } else {
-            all.push(Pattern { span: input.span(), form: form(input)? });
+            let text = input.cursor().token_tree().map(|(token, _)| token.to_string());
+            all.push(Pattern {
+                span: input.span(),
+                text: text.unwrap_or_default(),
+                form: form(input)?,
+            });
         }
         if input.parse::<Option<Token![|]>>()?.is_none() {
             return Ok(all);
@@ -270,18 +394,40 @@ fn action(input: ParseStream<'_>) -> Result<Expr> {
         Err(error) => error,
     };
     let mut tokens = TokenStream::new();
-    while !input.is_empty() && !input.peek(Token![,]) && !input.peek(Token![=>]) {
+    while !input.is_empty()
+        && !input.peek(Token![,])
+        && !input.peek(Token![=>])
+        && !starts_rule(input)
+    {
         let is_whole_block = tokens.is_empty() && input.peek(token::Brace);
         tokens.extend([input.parse::<TokenTree>()?]);
         if is_whole_block {
             break;
         }
     }
-    if tokens.is_empty() || input.peek(Token![=>]) {
+    if tokens.is_empty() {
+        Err(input.error("expected an action; `()` is the one that does nothing"))
+    } else if input.peek(Token![=>]) {
         Err(error)
     } else {
         Ok(Expr::Verbatim(tokens))
     }
+}
+
+/// Whether the next rule begins here. An action that is being typed has no comma yet.
+fn starts_rule(input: ParseStream<'_>) -> bool {
+    let head = |input: ParseStream<'_>| {
+        input.call(Attribute::parse_outer)?;
+        if input.parse::<Option<Token![<]>>()?.is_some() {
+            while input.peek(Ident) || input.peek(Token![,]) || input.peek(Token![*]) {
+                input.parse::<TokenTree>()?;
+            }
+            return input.parse::<Token![>]>().map(|_| true);
+        }
+        patterns(input)
+            .map(|_| input.peek(Token![=>]) || input.peek(Token![if]) || input.peek(Token![/]))
+    };
+    head(&input.fork()).unwrap_or(false)
 }
 
 fn ends_in_block(action: &Expr) -> bool {

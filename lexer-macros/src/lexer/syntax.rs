@@ -3,6 +3,8 @@
 use proc_macro2::{Span, TokenStream};
 use syn::{Attribute, Expr, Generics, Ident, Lifetime, Type, Visibility};
 
+use crate::lint::Allowed;
+
 pub struct Lexer {
     /// The path of the `lexlane` crate.
     pub root: Ident,
@@ -14,8 +16,8 @@ pub struct Lexer {
     pub token: Option<TokenType>,
     pub error: Option<Type>,
     /// Each with whether it is exclusive.
-    pub conditions: Vec<(Ident, bool)>,
-    pub definitions: Vec<(Ident, Vec<Pattern>)>,
+    pub conditions: Vec<(Ident, bool, Allowed)>,
+    pub definitions: Vec<Definition>,
     pub pre: Option<Hook>,
     pub mid: Option<Hook>,
     pub post: Option<Hook>,
@@ -38,6 +40,13 @@ pub struct TokenType {
     pub ty: Type,
 }
 
+pub struct Definition {
+    pub name: Ident,
+    /// None, if they did not parse.
+    pub patterns: Vec<Pattern>,
+    pub allowed: Allowed,
+}
+
 pub struct Hook {
     pub keyword: Ident,
     pub output: Option<Type>,
@@ -52,6 +61,8 @@ pub enum Prefix {
 
 pub struct Rule {
     pub attributes: Vec<Attribute>,
+    /// With what the struct and the blocks around it allow.
+    pub allowed: Allowed,
     /// Its own and those of the blocks around it, as places in [`Lexer::prefixes`].
     pub prefixes: Vec<usize>,
     pub patterns: Vec<Pattern>,
@@ -66,6 +77,8 @@ pub struct Rule {
 #[derive(Clone)]
 pub struct Pattern {
     pub form: Form,
+    /// Its token.
+    pub text: String,
     pub span: Span,
 }
 

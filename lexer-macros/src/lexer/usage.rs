@@ -44,6 +44,7 @@ pub struct Usage {
 
 pub struct Call {
     pub method: String,
+    pub span: Span,
     /// The argument, if it is one name, or a path that ends in one.
     pub name: Option<Ident>,
     pub is_path: bool,
@@ -227,7 +228,14 @@ impl Call {
             }
             _ => {}
         }
-        Self { method: method.to_string(), name, is_path: arguments.len() > 1, count, is_certain }
+        Self {
+            method: method.to_string(),
+            span: method.span(),
+            name,
+            is_path: arguments.len() > 1,
+            count,
+            is_certain,
+        }
     }
 }
 

@@ -1,8 +1,10 @@
 //! From the text of a pattern to its HIR, for both front ends.
 
 mod groups;
+mod mistake;
 
 pub use groups::{Edge, Group, edges, groups};
+pub use mistake::{Lack, Mistake};
 use regex_syntax::ParserBuilder;
 use regex_syntax::hir::Hir;
 
@@ -16,53 +18,17 @@ pub struct Flags {
     pub is_multi_line: bool,
 }
 
-/// What is wrong with a regex.
-pub struct Mistake {
-    pub text: String,
-    /// The bytes of the regex that it is about.
-    pub range: std::ops::Range<usize>,
-}
-
-impl Mistake {
-    /// The message, with the line of `regex` and a caret under the mistake.
-    pub fn show(&self, regex: &str) -> String {
-        let start = regex.get(..self.range.start).map_or(0, str::len);
-        let from = regex[..start].rfind('\n').map_or(0, |feed| feed + 1);
-        let to = regex[start..].find('\n').map_or(regex.len(), |feed| start + feed);
-        let width =
-            regex.get(start..self.range.end.min(to)).map_or(1, |text| text.chars().count().max(1));
-        let line: String =
-            regex[from..to].chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
-        format!(
-            "{}\n    {line}\n    {}{}",
-            self.text,
-            " ".repeat(regex[from..start].chars().count()),
-            "^".repeat(width)
-        )
-    }
-}
-
 pub fn parse(regex: &str, flags: Flags) -> Result<Hir, Mistake> {
     let mut parser = ParserBuilder::new();
     parser.utf8(flags.is_text).unicode(flags.is_unicode);
     parser.case_insensitive(flags.ignore_case).multi_line(flags.is_multi_line);
-    let hir = parser.build().parse(regex).map_err(|error| {
-        let (text, span) = match &error {
-            regex_syntax::Error::Parse(error) => (error.kind().to_string(), *error.span()),
-            regex_syntax::Error::Translate(error) => (error.kind().to_string(), *error.span()),
-            _ => return Mistake { text: error.to_string(), range: 0..0 },
-        };
-        Mistake {
-            text: format!("this regex is not valid: {text}"),
-            range: span.start.offset..span.end.offset,
-        }
-    })?;
+    let hir = parser.build().parse(regex).map_err(|error| Mistake::of(&error, regex))?;
     if !flags.is_text && hir.properties().look_set().contains_word_unicode() {
         let at = regex.find(r"\b").or(regex.find(r"\B")).unwrap_or(0);
         let text =
             r"a lexer of bytes has no Unicode word boundaries; write `(?-u:\b)` for ASCII ones"
                 .into();
-        return Err(Mistake { text, range: at..at + 2 });
+        return Err(Mistake { text, range: at..at + 2, lack: None });
     }
     Ok(hir)
 }

@@ -204,6 +204,10 @@ impl<'s, T: Streamable> Actions<'s, T::Token<'s>, T::Error> for Chunked<T> {
         self.stacks.untouched = self.stacks.covered.len();
         lexer.scanner.stacks = take(&mut self.stacks);
 
+        #[cfg(feature = "std")]
+        if T::__IS_WATCHED {
+            lex.relay_provenance(rule != UNMATCHED);
+        }
         let verdict = Lex::__act(rule, &mut lexer);
         let (start, end) = lexer.scanner.offsets();
         lex.set_token(start..end);

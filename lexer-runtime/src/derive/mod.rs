@@ -11,6 +11,8 @@ mod lexer;
 mod rewind;
 mod scanner;
 pub mod source;
+#[cfg(feature = "std")]
+mod watched;
 
 use core::fmt::Debug;
 
@@ -66,6 +68,10 @@ pub trait Lex<'s>: Sized {
     /// The rules below this only build a token, so choosing among them needs no branch.
     #[doc(hidden)]
     const __PLAIN: RuleId;
+
+    /// Whether it has a trace or a profile.
+    #[doc(hidden)]
+    const __IS_WATCHED: bool = false;
 
     #[doc(hidden)]
     fn __grammar() -> &'static Grammar;

@@ -239,11 +239,7 @@ impl Engine {
         if at == self.reading.matcher.fence() {
             return self.flaw(map);
         }
-        let character = str::from_utf8(&bytes[at..end]).ok().and_then(|text| text.chars().next());
-        Step::Fault(
-            character.filter(|_| is_text).map_or(Fault::UnmatchedByte(bytes[at]), Fault::Unmatched),
-            at..end,
-        )
+        Step::Fault(Fault::unmatched(&bytes[at..end], is_text), at..end)
     }
 
     /// The step at the end of a source, or `None` if a rule without a pattern is now due.

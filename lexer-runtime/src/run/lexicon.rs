@@ -88,6 +88,9 @@ pub trait Lexicon: Sized {
     /// The block `post` of a token lexer.
     #[inline(always)]
     fn post(&mut self) {}
+    /// Shows a trace or a profile an error that comes from no action.
+    #[inline(always)]
+    fn watch_fault<E>(_: &crate::error::Error<E>) {}
 }
 
 /// The actions of a lexer with tokens `T` and errors `E`, on input that lives for `'s`.

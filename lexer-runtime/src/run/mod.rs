@@ -20,6 +20,8 @@ mod state;
 mod steer;
 mod tokens;
 mod trail;
+#[cfg(feature = "std")]
+mod watched;
 
 pub use conditions::Condition;
 pub(crate) use conditions::{Listing, Steer};

@@ -58,18 +58,21 @@ pub enum ByDisplay {}
 pub enum ByFrom {}
 pub enum ByMessage {}
 
+#[diagnostic::do_not_recommend]
 impl<X: Into<Displayed>> Raise<Displayed, String, ByDisplay> for X {
     fn raise(self) -> ErrorKind {
         self.into().0
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<E, X: Into<E>> Raise<E, E, ByFrom> for X {
     fn raise(self) -> ErrorKind<E> {
         ErrorKind::Action(self.into())
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<E> Raise<E, E, ByMessage> for Message {
     fn raise(self) -> ErrorKind<E> {
         ErrorKind::Message(self.0)
@@ -80,7 +83,8 @@ impl<E> Raise<E, E, ByMessage> for Message {
 #[diagnostic::on_unimplemented(
     message = "an action cannot have a value of type `{Self}`",
     label = "this value",
-    note = "an action's value is `()` for no token, a token (`{T}`), an `Option` of one, or a `Result` of any of these"
+    note = "an action's value is `()` for no token, a token, an `Option` of one, or a `Result` of any of these",
+    note = "tokens are of the lexer's `type Token`; without one, an action has no value"
 )]
 pub trait Constant<T, How> {
     /// The token, if there is one.
@@ -91,6 +95,7 @@ pub enum AsToken {}
 pub enum AsUnit {}
 pub enum AsOption {}
 
+#[diagnostic::do_not_recommend]
 impl<T> Constant<T, AsToken> for T {
     #[inline(always)]
     fn token(self) -> Option<T> {
@@ -98,6 +103,7 @@ impl<T> Constant<T, AsToken> for T {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T> Constant<T, AsUnit> for () {
     #[inline(always)]
     fn token(self) -> Option<T> {
@@ -105,6 +111,7 @@ impl<T> Constant<T, AsUnit> for () {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T> Constant<T, AsOption> for Option<T> {
     #[inline(always)]
     fn token(self) -> Option<T> {

@@ -15,7 +15,7 @@ use super::lexicon::{Actions, Lexicon, Plain};
 use super::outcome::Outcome;
 use super::state::State;
 use crate::error::{Error, Fault};
-use crate::position::{Place, Span};
+use crate::position::{Place, Site, Span};
 use crate::scan::{Haystack, Match, Shortcut};
 use crate::tables::{RuleId, UNDECIDED};
 use crate::text::{Operations, Text};
@@ -129,12 +129,12 @@ pub(crate) fn pump<'s, L: Actions<'s, T, E>, T, E>(
                 Step::Unclosed if L::MAY_END_ANYWHERE => return Pumped::Over,
                 Step::Fault(fault, range) => {
                     let site = state.site(bytes, range.clone());
-                    return Pumped::Item((Err(Error::from_fault(fault, site)), range));
+                    return Pumped::Item((Err(failure::<L, E>(fault, site)), range));
                 }
                 Step::Unclosed => {
                     let Some((fault, site)) = state.unclosed(bytes) else { return Pumped::Over };
                     return Pumped::Item((
-                        Err(Error::from_fault(fault, site)),
+                        Err(failure::<L, E>(fault, site)),
                         bytes.len()..bytes.len(),
                     ));
                 }
@@ -192,6 +192,13 @@ pub(crate) fn pump<'s, L: Actions<'s, T, E>, T, E>(
             (None, None) => {}
         }
     }
+}
+
+#[inline(always)]
+fn failure<L: Lexicon, E>(fault: Fault, site: Site) -> Error<E> {
+    let error = Error::from_fault(fault, site);
+    L::watch_fault(&error);
+    error
 }
 
 #[inline(never)]

@@ -20,6 +20,8 @@ mod lanes;
 mod pace;
 mod pairs;
 mod repair;
+#[cfg(feature = "std")]
+mod route;
 mod window;
 
 use alloc::boxed::Box;
@@ -30,6 +32,10 @@ pub(crate) use careful::{Candidate, Probe};
 use careful::{Memo, Search};
 use pace::Pace;
 pub(crate) use pairs::Pairs;
+#[cfg(feature = "std")]
+pub(crate) use route::Provenance;
+#[cfg(feature = "std")]
+pub use route::Route;
 use window::Window;
 
 use crate::tables::{Class, ConditionId, Kind, RuleId, State, Tables, UNDECIDED};

@@ -19,7 +19,7 @@ const LOOK_AHEAD: u16 = 24;
 /// About as many bytes are scanned on lanes in the time of one exact match.
 const BYTES_A_MATCH: usize = 32;
 /// Where tokens are longer than this, the exact scanner's vector skips beat the lanes.
-const LONG_TOKEN: usize = 192;
+pub(super) const LONG_TOKEN: usize = 192;
 
 #[derive(Clone, Copy)]
 pub(super) struct Pace {
@@ -78,6 +78,12 @@ impl Pace {
     #[inline(always)]
     pub fn count_aligned(&mut self) {
         self.idle = 0;
+    }
+
+    /// The length of the scan ahead that the last match came from, unless that was exact.
+    #[cfg(feature = "std")]
+    pub fn serving(&self) -> Option<usize> {
+        (self.idle == 0).then_some(self.last.scanned.into())
     }
 
     /// Whether `cursor` is past the start of the last scan.

@@ -55,6 +55,8 @@ macro_rules! traces {
     (@with [$($options:tt)*] $($rules:tt)*) => {
         lexlane::lexer! {
             $($options)*
+            // The cases have rules that lose on purpose, and conditions that they never leave.
+            #[allow(unreachable_rule, begin_without_end)]
             struct Case { trace: Vec<String> = Vec::new() }
             post -> String { self.trace.join("|") }
             $($rules)*

@@ -1,0 +1,102 @@
+//! The options `trace`, `profile` and `pictures`, and the code that they add to an expansion.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::Visibility;
+
+use crate::grammar::Grammar;
+use crate::lint::Subject;
+use crate::picture::{self, Graph};
+use crate::source::Source;
+
+/// Where each option is switched on, if it is.
+#[derive(Clone, Copy, Default)]
+pub struct Tools {
+    trace: Option<Span>,
+    profile: Option<Span>,
+    pictures: Option<Span>,
+}
+
+impl Tools {
+    pub const NAMES: [&str; 3] = ["trace", "profile", "pictures"];
+
+    /// Switches the option `name` on, which is one of [`Tools::NAMES`].
+    pub fn switch_on(&mut self, name: &Ident) {
+        *match name.to_string().as_str() {
+            "trace" => &mut self.trace,
+            "profile" => &mut self.profile,
+            _ => &mut self.pictures,
+        } = Some(name.span());
+    }
+
+    /// Whether every match must run an action, under the runtime's `Watch`.
+    pub fn watches(self) -> bool {
+        self.trace.or(self.profile).is_some()
+    }
+
+    /// `static __WATCH`, if there is one.
+    pub fn watch(
+        self,
+        private: &TokenStream,
+        grammar: &Grammar,
+        source: &Source,
+    ) -> Option<TokenStream> {
+        let needs_std = quote_spanned! {self.trace.or(self.profile)?=>
+            ::core::compile_error!("this option needs the feature `std` of lexlane");
+        };
+        let (traces, profiles) = (self.trace.is_some(), self.profile.is_some());
+        let conditions = grammar.conditions.iter().map(|condition| &condition.name);
+        let patterns = source.patterns.iter().map(|pattern| {
+            let (label, file, line) = (pattern.label(), pattern.file(), pattern.line());
+            quote!(#private::Written(#label, #file, #line))
+        });
+        let pattern_of = source.pattern_of.iter().map(|&pattern| pattern as u16);
+        Some(quote! {
+            #private::without_std! { #needs_std }
+            static __WATCH: #private::Watch = #private::Watch::new(#private::Watched {
+                traces: #traces,
+                profiles: #profiles,
+                conditions: &[#(#conditions),*],
+                patterns: &[#(#patterns),*],
+                pattern_of: &[#(#pattern_of),*],
+            });
+        })
+    }
+
+    /// The automaton of each condition and then the graph of changes, if they are wanted.
+    pub fn draw(self, subject: Subject<'_>) -> Vec<Graph> {
+        self.pictures.map(|_| picture::draw(subject)).unwrap_or_default()
+    }
+
+    /// The lexer's functions for these tools. `graphs` come from [`Tools::draw`].
+    pub fn functions(
+        self,
+        private: &TokenStream,
+        visibility: &Visibility,
+        condition: &TokenStream,
+        graphs: &[Graph],
+    ) -> TokenStream {
+        let head = |doc: &str| quote!(#[doc = #doc] #[allow(dead_code)] #visibility fn);
+        let profile = self.profile.map(|_| {
+            let head = head("What all lexers of this type have done since the last call.");
+            quote!(#head take_profile() -> #private::Profile { __WATCH.take_profile() })
+        });
+        let pictures = self.pictures.map(|_| {
+            let mut pictures: Vec<_> = graphs.iter().map(|graph| (graph.dot(), graph.mermaid())).collect();
+            let (dot, mermaid) = pictures.pop().unwrap_or_default();
+            let (dots, mermaids): (Vec<_>, Vec<_>) = pictures.into_iter().unzip();
+            let automaton = head("The minimal automaton of `condition`.");
+            let changes = head("The conditions, and the rules that lead from one to another.");
+            quote! {
+                #automaton picture_of(condition: #condition) -> #private::Picture {
+                    let all: &[#private::Picture] = &[#(#private::Picture { dot: #dots, mermaid: #mermaids }),*];
+                    all[#private::Condition::index(condition) as usize]
+                }
+                #changes picture_of_conditions() -> #private::Picture {
+                    #private::Picture { dot: #dot, mermaid: #mermaid }
+                }
+            }
+        });
+        quote!(#profile #pictures)
+    }
+}

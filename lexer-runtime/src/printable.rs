@@ -1,0 +1,34 @@
+//! Writes users' text so that it cannot steer a terminal, and measures it in columns.
+
+use alloc::string::String;
+use core::fmt::{self, Display, Formatter, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+/// Displays text with escapes for the characters that a terminal would obey or hide.
+pub(crate) struct Printable<'a>(pub &'a str);
+
+impl Display for Printable<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|c| {
+            if needs_escape(c) { c.escape_default().fmt(f) } else { f.write_char(c) }
+        })
+    }
+}
+
+/// Controls, line separators, marks of direction, and spaces without width.
+fn needs_escape(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61C}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{FEFF}')
+        || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2060}'..='\u{2069}')
+}
+
+/// The columns that `text` takes in a terminal.
+pub(crate) fn width(text: &str) -> usize {
+    text.width()
+}
+
+/// `text`, and spaces up to this many columns.
+pub(crate) fn padded(text: &str, columns: usize) -> String {
+    String::from(text) + &" ".repeat(columns.saturating_sub(width(text)))
+}
