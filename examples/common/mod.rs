@@ -65,14 +65,16 @@ fn read(input: &mut dyn Read) -> Result<String, Box<dyn Error>> {
     })
 }
 
-/// Shows text on one line, without the characters that steer a terminal or reorder its text.
+/// Whether `c` can steer a terminal, or reorder the text around it.
+pub fn steers(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Shows text on one line, without the characters that [`steers`] finds.
 pub struct Escaped<'a>(pub &'a str);
 
 impl Display for Escaped<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let steers = |c: char| {
-            c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
-        };
         let mut shown = 0;
         for (at, found) in self.0.match_indices(steers) {
             write!(f, "{}{}", &self.0[shown..at], found.escape_default())?;

@@ -1,5 +1,7 @@
 //! The examples, run as a user runs them.
 
+mod events;
+mod highlight;
 mod php;
 mod program;
 mod python;
