@@ -95,12 +95,15 @@ impl<L: for<'s> Lends<T, E, Token<'s> = T> + Actions<'static, T, E>, T, E> Mode<
     }
 }
 
-/// `Self` is `T`. The compiler would apply a bound `Token<'static> = T` to every lifetime.
+/// `Self` is `T`. The compiler would apply a bound `Token<'static> = T` to every lifetime, and
+/// Rust 1.89 would do so with a supertrait `Sized`.
 #[cfg(not(feature = "forbid_unsafe"))]
-pub trait Is<T>: Sized {
+pub trait Is<T> {
     fn to(self) -> T;
     fn of(value: T) -> Self;
-    fn of_ref<X>(item: &Result<T, X>) -> &Result<Self, X>;
+    fn of_ref<X>(item: &Result<T, X>) -> &Result<Self, X>
+    where
+        Self: Sized;
 }
 
 #[cfg(not(feature = "forbid_unsafe"))]
