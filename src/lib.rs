@@ -111,4 +111,6 @@ pages! {
     encodings: "../docs/encodings.md",
     #[cfg(all(feature = "std", not(feature = "forbid_unsafe")))]
     streaming: "../docs/streaming.md",
+    #[cfg(feature = "std")]
+    parsers: "../docs/parsers.md",
 }

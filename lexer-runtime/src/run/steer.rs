@@ -1,7 +1,5 @@
 //! What a parser does with a run in memory: it changes the condition, and looks ahead.
 
-use alloc::boxed::Box;
-
 use super::conditions::Steer;
 use super::lexicon::Actions;
 use super::pump::Item;
@@ -29,7 +27,7 @@ impl<'s, L: Actions<'s, T, E>, T, E> Tokens<'s, L, T, E> {
 pub struct Borrowed<'s, X: ?Sized> {
     text: &'s X,
     span: Span,
-    site: Option<Box<Site>>,
+    site: Option<Site>,
 }
 
 impl<X: Text + ?Sized> Default for Borrowed<'_, X> {
@@ -74,7 +72,7 @@ impl<'s, L: Actions<'s, T, E>, T, E> Lookahead<Self> for Tokens<'s, L, T, E> {
     fn describe(&mut self, note: &mut Self::Note) {
         (note.text, note.span) = (self.slice(), self.span());
         let is_included = self.runner.source_name().is_some();
-        note.site = is_included.then(|| Box::new(self.runner.site(self.supply.text.raw())));
+        note.site = is_included.then(|| self.runner.site(self.supply.text.raw()));
     }
 
     #[inline(always)]
@@ -89,7 +87,7 @@ impl<'s, L: Actions<'s, T, E>, T, E> Lookahead<Self> for Tokens<'s, L, T, E> {
 
     fn locate(&mut self, note: &Self::Note) -> Site {
         match (&note.site, self.supply.outer.first_mut()) {
-            (Some(site), _) => Site::clone(site),
+            (Some(site), _) => site.clone(),
             (None, Some((frame, text))) => frame.site(text.raw(), note.span.clone()),
             (None, None) => self.runner.state.site(self.supply.text.raw(), note.span.clone()),
         }
