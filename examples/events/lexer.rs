@@ -13,6 +13,8 @@ pub enum Token {
 lexlane::lexer! {
     pub struct Lexer;
     type Token = Token;
+    // Only the parser enters it.
+    #[allow(unreachable_condition)]
     exclusive Speech;
 
     r"[_\p{XID_Start}]\p{XID_Continue}*" => Token::Name(lex.text().to_owned()),

@@ -49,6 +49,7 @@ pub trait TokenSource: Sized {
     /// # Errors
     ///
     /// The run's first error.
+    #[expect(clippy::type_complexity, reason = "an alias would hide what users need to see")]
     fn spanned_tokens(self) -> Result<Vec<(Self::Token, Span)>, Error<Self::Error>> {
         self.triples().map(|item| item.map(|(start, token, end)| (token, start..end))).collect()
     }
