@@ -42,7 +42,7 @@ fn too_large(max_states: usize) -> String {
         _ => String::new(),
     };
     format!(
-        "this rule makes the automaton larger than its limit of {max_states} states\n\
+        "the automaton passes its limit of {max_states} states, and this rule adds the most\n\
          a large count, or a count after a repeat that overlaps it as in `(a|b)*a(a|b){{18}}`, takes a state for \
          each case\nmatch more loosely and check the text in code{raise}"
     )

@@ -14,6 +14,7 @@ mod pattern;
 mod picture;
 mod source;
 mod tools;
+mod unfinished;
 
 use proc_macro::TokenStream;
 

@@ -22,7 +22,7 @@ impl Parse for Callback {
                 input.advance_to(&ahead);
                 unwrap(code)
             }
-            Err(_) if input.peek(Token![|]) => Expr::Verbatim(until_comma(input)?),
+            Err(_) if input.peek(Token![|]) => crate::unfinished::expression(until_comma(input)?),
             Err(error) => return Err(error),
         };
         match &code {

@@ -44,5 +44,6 @@ pub fn expand(input: TokenStream) -> TokenStream {
     let messages = messages.into_tokens(|name| {
         format!("`allow({name})` in the rule's attribute, or in `#[lexlane(..)]` on the enum")
     });
-    quote!(#messages #code)
+    // The code comes first for the sake of editors. See `unfinished`.
+    quote!(#code #messages)
 }

@@ -8,7 +8,7 @@ use syn::{Attribute, Expr, Type};
 use super::convert::convert;
 use super::syntax::{self, Form, Lexer};
 use super::types::Types;
-use super::usage::{Reach, Usage};
+use super::usage::{Call, Reach, Usage};
 use crate::grammar::RuleId;
 use crate::pattern::Edge;
 
@@ -116,7 +116,13 @@ impl<'a> Action<'a> {
         let (lex, this) =
             (self.lex(), Ident::new("self", self.usage.this.unwrap_or_else(Span::mixed_site)));
         let (attributes, undeclared) = (&self.attributes, &self.undeclared);
-        let named = conditions.iter().filter(|&name| self.usage.names.contains(name));
+        // Where a condition is still being typed, an editor can offer them all.
+        let is_open = |call: &Call| {
+            (call.method == "begin" || call.method == "switch")
+                && call.name.as_ref().is_none_or(|name| !conditions.contains(name))
+        };
+        let needs_all = self.usage.calls.iter().any(is_open);
+        let named = conditions.iter().filter(|&name| needs_all || self.usage.names.contains(name));
         let reject = quote!(return ::core::result::Result::Ok(#private::Outcome::Reject));
         let reject_macro = self.usage.rejects.then(|| {
             quote!(

@@ -336,7 +336,9 @@ impl<'a> Checker<'a, '_> {
                 && self.is_meant_as_condition(&name.to_string())
             {
                 self.undeclared(name);
-                action.undeclared.push(name.clone());
+                let mut stand_in = name.clone();
+                stand_in.set_span(Span::call_site());
+                action.undeclared.push(stand_in);
             }
             change = match (call.method.as_str(), target) {
                 _ if !call.is_certain => change,

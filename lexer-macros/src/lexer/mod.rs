@@ -41,5 +41,6 @@ pub fn expand(input: TokenStream) -> TokenStream {
         emit::lexer(&lexer, &checked, &words, &graphs)
     });
     let messages = messages.into_tokens(|name| format!("`#[allow({name})]`"));
-    quote!(#messages #code)
+    // The code comes first for the sake of editors. See `unfinished`.
+    quote!(#code #messages)
 }

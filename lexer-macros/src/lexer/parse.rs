@@ -14,6 +14,7 @@ use super::options::is_ours;
 use super::syntax::{Definition, Field, Form, Hook, Lexer, Pattern, Prefix, Rule, TokenType};
 use crate::lint::Allowed;
 use crate::messages::{Messages, nearest};
+use crate::unfinished;
 
 pub fn lexer(input: ParseStream<'_>, messages: &mut Messages) -> Result<Lexer> {
     let root = input.call(Ident::parse_any)?;
@@ -306,7 +307,7 @@ impl Parser<'_> {
             let is_negated = input.parse::<Option<Token![!]>>()?.is_some();
             context = Some((patterns(input)?, is_negated));
         }
-        let guard = input.parse::<Option<Token![if]>>()?.map(|_| input.parse()).transpose()?;
+        let guard = input.parse::<Option<Token![if]>>()?.map(|_| guard(input)).transpose()?;
         let mut needs = None;
         if input.cursor().ident().is_some_and(|(word, _)| word == "needs") {
             input.parse::<Ident>()?;
@@ -315,9 +316,9 @@ impl Parser<'_> {
         if input.parse::<Option<Token![=>]>>()?.is_none() {
             return Err(input.error("expected `=>` and an action; a rule is `<conditions> pattern / context if guard needs count => action,`"));
         }
-        let action = action(input)?;
+        let (action, is_finished) = action(input)?;
         let (attributes, prefixes) = (self.attributes.clone(), self.prefixes.clone());
-        let lacks_comma = !input.peek(Token![,]) && !input.is_empty();
+        let lacks_comma = !input.peek(Token![,]) && !input.is_empty() && is_finished;
         if input.peek(Token![;]) {
             self.messages.push(input.error("a rule ends with `,`, as an arm of a `match` does"));
             input.parse::<Token![;]>()?;
@@ -384,12 +385,29 @@ fn form(input: ParseStream<'_>) -> Result<Form> {
     })
 }
 
-fn action(input: ParseStream<'_>) -> Result<Expr> {
+fn guard(input: ParseStream<'_>) -> Result<Expr> {
+    let attempt = input.fork();
+    let error = match attempt.parse() {
+        Ok(guard) => {
+            input.advance_to(&attempt);
+            return Ok(guard);
+        }
+        Err(error) => error,
+    };
+    let mut tokens = TokenStream::new();
+    while !input.is_empty() && !input.peek(Token![,]) && !input.peek(Token![=>]) {
+        tokens.extend([input.parse::<TokenTree>()?]);
+    }
+    if tokens.is_empty() { Err(error) } else { Ok(unfinished::expression(tokens)) }
+}
+
+/// The action, and whether it parses.
+fn action(input: ParseStream<'_>) -> Result<(Expr, bool)> {
     let attempt = input.fork();
     let error = match Expr::parse_with_earlier_boundary_rule(&attempt) {
         Ok(action) => {
             input.advance_to(&attempt);
-            return Ok(action);
+            return Ok((action, true));
         }
         Err(error) => error,
     };
@@ -410,7 +428,7 @@ fn action(input: ParseStream<'_>) -> Result<Expr> {
     } else if input.peek(Token![=>]) {
         Err(error)
     } else {
-        Ok(Expr::Verbatim(tokens))
+        Ok((unfinished::expression(tokens), false))
     }
 }
 
@@ -440,7 +458,6 @@ fn ends_in_block(action: &Expr) -> bool {
             | Expr::While(_)
             | Expr::ForLoop(_)
             | Expr::Unsafe(_)
-            | Expr::Verbatim(_)
     ) || matches!(action, Expr::Group(group) if ends_in_block(&group.expr))
 }
 
