@@ -55,22 +55,26 @@ impl<S: TokenSource> Cursor<S> {
         Self { ring: Ring::new(last), source: run }
     }
 
-    #[inline(always)]
-    fn look(&mut self) {
-        let note = self.ring.push(self.source.look());
-        self.source.describe(note);
-    }
-
     /// Not inlined, so that a parser holds one copy of the lexer and not one for each call.
     #[inline(never)]
-    fn look_once(&mut self) {
-        self.look();
+    fn look(&mut self) {
+        let Slot { item: slot, note } = self.ring.push();
+        self.source.before_look();
+        // Stored by its parts, and at once. A whole item is copied with its padding, and those
+        // wide loads wait for the narrow stores that made it.
+        match self.source.pull() {
+            Some(Ok(token)) => core::mem::forget(slot.replace(Ok(token))),
+            Some(Err(error)) => *slot = Some(Err(error)),
+            None => {}
+        }
+        self.source.after_look();
+        self.source.describe(note);
     }
 
     #[inline(always)]
     fn front(&mut self) -> &Slot<Item<S>, Note<S>> {
         if self.ring.len() == 0 {
-            self.look_once();
+            self.look();
         }
         self.ring.ahead(0)
     }
@@ -86,7 +90,7 @@ impl<S: TokenSource> Cursor<S> {
         self.front();
         while self.ring.len() <= skipped {
             self.ring.ahead(self.ring.len() - 1).item.as_ref()?;
-            self.look_once();
+            self.look();
         }
         self.ring.ahead(skipped).item.as_ref()
     }

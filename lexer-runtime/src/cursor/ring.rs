@@ -47,17 +47,15 @@ impl<I, N: Default> Ring<I, N> {
         &self.slots[self.index(skipped + 1)]
     }
 
-    /// Adds an item, and gives its note to be filled in.
+    /// Adds a slot, which has no item yet.
     #[inline(always)]
-    pub fn push(&mut self, item: Option<I>) -> &mut N {
+    pub fn push(&mut self) -> &mut Slot<I, N> {
         self.len += 1;
         if self.len == self.slots.len() {
             self.grow();
         }
         let index = self.index(self.len);
-        let slot = &mut self.slots[index];
-        slot.item = item;
-        &mut slot.note
+        &mut self.slots[index]
     }
 
     #[cold]

@@ -62,11 +62,16 @@ pub trait Lookahead<S: TokenSource> {
 
     fn new(run: S) -> Self;
 
-    /// The next item and its span, for a caller that never looks ahead.
-    fn pull(&mut self) -> Option<(Item<S>, Span)>;
+    fn pull(&mut self) -> Option<Item<S>>;
 
-    /// The next item. It can be taken back until `commit` has been called for it.
-    fn look(&mut self) -> Option<Item<S>>;
+    /// The span of the latest item.
+    fn latest_span(&self) -> Span;
+
+    /// An item that is pulled between this and `after_look` can be taken back, until `commit` has
+    /// been called for it.
+    fn before_look(&mut self);
+
+    fn after_look(&mut self);
 
     /// Makes `note` that of the latest item, or of the end.
     fn describe(&mut self, note: &mut Self::Note);

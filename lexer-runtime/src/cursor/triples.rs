@@ -11,7 +11,7 @@ impl<S: TokenSource> Iterator for Triples<S> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let (item, span) = self.0.pull()?;
+        let (item, span) = (self.0.pull()?, self.0.latest_span());
         Some(item.map(|token| (span.start, token, span.end)))
     }
 }

@@ -73,11 +73,6 @@ impl<'s, T: Lex<'s, Extras: Clone>> Clone for Marked<'s, T> {
 }
 
 impl<'s, T: Lex<'s, Source: Text>> Marked<'s, T> {
-    #[inline(always)]
-    fn next(&mut self) -> Option<Item<Lexer<'s, T>>> {
-        Some(self.lexer.next()?.map_err(|error| self.invalid(error)))
-    }
-
     #[cold]
     fn invalid(&mut self, error: T::Error) -> Error<Invalid<T::Error>> {
         let note = Note(self.lexer.source(), self.lexer.span());
@@ -135,25 +130,34 @@ impl<'s, T: Lex<'s, Source: Text>> Lookahead<Lexer<'s, T>> for Marked<'s, T> {
     }
 
     #[inline(always)]
-    fn pull(&mut self) -> Option<(Item<Lexer<'s, T>>, Span)> {
-        Some((self.next()?, self.lexer.span()))
+    fn pull(&mut self) -> Option<Item<Lexer<'s, T>>> {
+        Some(self.lexer.next()?.map_err(|error| self.invalid(error)))
     }
 
     #[inline(always)]
-    fn look(&mut self) -> Option<Item<Lexer<'s, T>>> {
+    fn latest_span(&self) -> Span {
+        self.lexer.span()
+    }
+
+    #[inline(always)]
+    fn before_look(&mut self) {
         let Scanner { end: cursor, has_ended, is_complete, ref matcher, .. } = self.lexer.scanner;
         let (source, condition) = (self.lexer.source, matcher.condition());
-        let item = self.next();
-        let (mut kept, mut lost) = (0, 0);
-        if !(self.covered.is_empty() && self.lexer.scanner.stacks.covered.is_empty()) {
-            kept = self.lexer.scanner.stacks.untouched.min(self.covered.len());
-            lost = self.covered.len() - kept;
-            self.lost.extend(&self.covered[kept..]);
+        let mark = Mark { source, cursor, condition, has_ended, is_complete, kept: 0, lost: 0 };
+        self.marks.push_back(mark);
+    }
+
+    #[inline(always)]
+    fn after_look(&mut self) {
+        let stacks = &self.lexer.scanner.stacks;
+        if !(self.covered.is_empty() && stacks.covered.is_empty())
+            && let Some(mark) = self.marks.back_mut()
+        {
+            mark.kept = stacks.untouched.min(self.covered.len());
+            mark.lost = self.covered.len() - mark.kept;
+            self.lost.extend(&self.covered[mark.kept..]);
             self.follow();
         }
-        let mark = Mark { source, cursor, condition, has_ended, is_complete, kept, lost };
-        self.marks.push_back(mark);
-        item
     }
 
     #[inline(always)]

@@ -49,6 +49,9 @@ pub(super) enum Viewer {
 pub(crate) struct Journal {
     /// Each with the number of the item whose mark it follows.
     pub(super) entries: VecDeque<(usize, Change)>,
+    /// A `Passed` that is the only entry. Most parsers look one cached token ahead most of the
+    /// time, and then need no more of the journal than this.
+    passed: Option<usize>,
     pub(super) viewer: Viewer,
     /// How many items a cursor has looked at, and how many of them it has taken.
     pub(super) seen: usize,
@@ -62,8 +65,27 @@ pub(crate) struct Journal {
 }
 
 impl Journal {
+    /// Marks the place before a cached token.
     #[inline(always)]
-    pub(super) fn mark(&mut self, mark: Change) {
+    pub(super) fn pass(&mut self, cursor: usize) {
+        if self.seen == self.taken {
+            self.passed = Some(cursor);
+        } else {
+            self.mark(Change::Passed(cursor));
+        }
+    }
+
+    /// Makes `entries` the whole journal.
+    #[inline(always)]
+    pub(super) fn gather(&mut self) {
+        if let Some(cursor) = self.passed.take() {
+            self.entries.push_back((self.taken, Change::Passed(cursor)));
+        }
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, mark: Change) {
+        self.gather();
         self.entries.push_back((self.seen, mark));
         self.unresolved += 1;
     }
@@ -80,13 +102,21 @@ impl Journal {
     /// A cursor has taken the first of its items.
     #[inline(always)]
     pub(super) fn commit(&mut self) {
+        self.passed = None;
+        if !self.entries.is_empty() {
+            self.drop_taken();
+        }
+        self.taken += 1;
+    }
+
+    #[inline(never)]
+    fn drop_taken(&mut self) {
         while let Some((item, change)) = self.entries.front()
             && *item <= self.taken
         {
             self.crossings -= usize::from(matches!(change, Change::Entered | Change::Left(_)));
             self.entries.pop_front();
         }
-        self.taken += 1;
     }
 
     /// Works out where the conditions that have ended began, while their text is still at hand.

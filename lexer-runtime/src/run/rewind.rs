@@ -5,7 +5,6 @@ use alloc::boxed::Box;
 use super::conditions::{Condition, Steer};
 use super::journal::{Change, Journal, Viewer};
 use super::lexicon::Lexicon;
-use super::pump::Item;
 use super::runner::{Runner, Supply};
 use super::state::Frame;
 use crate::error::Error;
@@ -30,25 +29,23 @@ impl Undo {
 }
 
 impl<C: Condition, T, E> Runner<C, T, E> {
-    /// The next item for a cursor, which then calls [`Runner::commit`] or [`Runner::steer`].
+    /// A cursor is about to pull an item.
     #[inline(always)]
-    pub fn look<L, S>(&mut self, lexer: &mut L, supply: &mut S) -> Option<Item<T, E>>
-    where
-        L: Lexicon<Condition = C>,
-        S: Supply<L, T, E>,
-    {
+    pub fn before_look<L: Lexicon>(&mut self) {
         let journal = self.state.journal.get_or_insert_default();
         journal.viewer = Viewer::Cursor;
         if L::PLAIN > 0 && self.peeked.is_none() && self.state.engine.reading.matcher.is_live() {
-            journal.mark(Change::Passed(self.span.end - self.state.map.origin));
+            journal.pass(self.span.end - self.state.map.origin);
         }
-        let item = self.next(lexer, supply);
+    }
+
+    #[inline(always)]
+    pub fn after_look(&mut self) {
         if self.journal().is_guarding {
             self.state.note_trails();
             self.journal().is_guarding = false;
         }
         self.journal().seen += 1;
-        item
     }
 
     /// The cursor has taken the first of the items that it has looked at.
@@ -107,6 +104,7 @@ impl<C: Condition, T, E> Runner<C, T, E> {
     /// Undoes the whole journal.
     fn rewind<L: Lexicon, S: Supply<L, T, E>>(&mut self, supply: &mut S) {
         self.state.note_trails();
+        self.state.journal.iter_mut().for_each(|journal| journal.gather());
         // Without its journal, the state does not note the undoing as further changes.
         let Some(mut journal) = self.state.journal.take_if(|it| !it.entries.is_empty()) else {
             return;

@@ -40,7 +40,7 @@ struct Rare {
 
 impl Snapshot {
     /// The state now, with `len` bytes at hand. It also guards both stacks.
-    #[inline]
+    #[inline(always)]
     pub fn take(state: &mut State, len: usize) -> Self {
         let engine = &mut state.engine;
         let reading = &mut engine.reading;
@@ -52,14 +52,8 @@ impl Snapshot {
             let (cascade, ended) = (reading.cascade.clone(), engine.ended.clone());
             Box::new(Rare { cascade, special: reading.special, more: reading.more, ended })
         });
-        let was_live = reading.matcher.is_live();
-        reading.matcher.pause();
-        let cursor = reading.matcher.cursor();
-        if was_live {
-            reading.matcher.resume();
-        }
         Self {
-            cursor,
+            cursor: reading.matcher.position(),
             anchor: reading.anchor,
             reported: reading.matcher.fence().min(len),
             depth: engine.stack.guard(),

@@ -59,13 +59,23 @@ impl<'s, L: Actions<'s, T, E>, T, E> Lookahead<Self> for Tokens<'s, L, T, E> {
     }
 
     #[inline(always)]
-    fn pull(&mut self) -> Option<(Item<T, E>, Span)> {
-        Some((self.next()?, self.span()))
+    fn pull(&mut self) -> Option<Item<T, E>> {
+        self.next()
     }
 
     #[inline(always)]
-    fn look(&mut self) -> Option<Item<T, E>> {
-        self.runner.look(&mut self.lexer, &mut self.supply)
+    fn latest_span(&self) -> Span {
+        self.span()
+    }
+
+    #[inline(always)]
+    fn before_look(&mut self) {
+        self.runner.before_look::<L>();
+    }
+
+    #[inline(always)]
+    fn after_look(&mut self) {
+        self.runner.after_look();
     }
 
     #[inline(always)]

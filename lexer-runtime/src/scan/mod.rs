@@ -176,6 +176,12 @@ impl Matcher {
         }
     }
 
+    /// The cursor, without a pause.
+    #[inline(always)]
+    pub(crate) fn position(&self) -> usize {
+        self.window.cursor().unwrap_or(self.cursor)
+    }
+
     /// Stops offering cached tokens until [`Matcher::wake`]. This is quicker to undo than a pause.
     #[inline(always)]
     pub(crate) fn doze(&mut self) {

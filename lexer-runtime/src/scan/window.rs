@@ -85,10 +85,15 @@ impl Window {
         (self.rules[i], self.base + self.starts[i] as usize, self.base + self.ends[i] as usize)
     }
 
+    #[inline(always)]
+    fn upcoming(&self) -> usize {
+        if matches!(self.mode, Mode::Live) { self.head } else { self.next }
+    }
+
     /// The state of the next entry, if there is one.
     #[inline(always)]
     pub fn next_state(&self) -> Option<State> {
-        let next = if matches!(self.mode, Mode::Live) { self.head } else { self.next };
+        let next = self.upcoming();
         if next < self.len { Some(self.states[next % CAPACITY]) } else { None }
     }
 
@@ -133,6 +138,12 @@ impl Window {
         if matches!(self.mode, Mode::Dozing) {
             self.go_live();
         }
+    }
+
+    /// The cursor, if the window is live.
+    #[inline(always)]
+    pub fn cursor(&self) -> Option<usize> {
+        self.is_live().then(|| self.end_before(self.upcoming()))
     }
 
     /// Returns the cursor, if the window was live.

@@ -78,20 +78,26 @@ impl<L: Streams<T, E, Mode = Owning>, S: Source<L::Text>, T, E> Lookahead<Self>
     }
 
     #[inline(always)]
-    fn pull(&mut self) -> Option<(Item<Self>, Span)> {
-        let item = self.next_kept()?;
-        Some((item.map_err(|error| L::Errors::report(error, self.slice().raw())), self.span()))
+    fn pull(&mut self) -> Option<Item<Self>> {
+        Some(self.next_kept()?.map_err(|error| L::Errors::report(error, self.slice().raw())))
     }
 
     #[inline(always)]
-    fn look(&mut self) -> Option<Item<Self>> {
-        let Run { runner, sources, .. } = &mut **self.run.as_mut()?;
-        let item =
-            runner.look(&mut self.holder, &mut Buffered { sources, source: &mut self.source })?;
-        Some(item.map_err(|error| L::Errors::report(error, self.slice().raw())))
+    fn latest_span(&self) -> Span {
+        self.span()
     }
 
-    #[inline]
+    #[inline(always)]
+    fn before_look(&mut self) {
+        self.run.as_mut().expect(HAS_RUN).runner.before_look::<L>();
+    }
+
+    #[inline(always)]
+    fn after_look(&mut self) {
+        self.run.as_mut().expect(HAS_RUN).runner.after_look();
+    }
+
+    #[inline(always)]
     fn describe(&mut self, note: &mut Self::Note) {
         <L::Text as Operations>::retain(&mut note.text, 0..0);
         self.slice().append_to(&mut note.text);
