@@ -20,7 +20,7 @@ lexlane::lexer! {
     r"[_\p{XID_Start}]\p{XID_Continue}*" => Token::Name(lex.text().to_owned()),
     r"-?[0-9]+" => Token::Number(lex.text().parse()?),
     r"[{};:<>]|[-+<>=]?=" => Token::Sign,
-    r"\s+" | r"#.*" => (),
+    r"\s+" | r"#[^\r\n]*" => (),
 
     <Speech> {
         r"[ \t]+" => (),

@@ -30,7 +30,7 @@ fn gzip(text: &str) -> Vec<u8> {
 #[test]
 fn loads_files_and_gzip_streams() {
     assert_eq!(on_sample("events"), LISTING);
-    for text in as_saved(SAMPLE) {
+    for text in as_saved(SAMPLE).into_iter().chain([SAMPLE.replace('\n', "\r")]) {
         assert_eq!(on_file("events", "a", &text).unwrap(), LISTING);
         assert_eq!(on_file("events", "a.gz", gzip(&text)).unwrap(), LISTING);
     }
