@@ -128,6 +128,7 @@ impl Fault {
 }
 
 impl<E> Error<E> {
+    #[inline(always)]
     pub(crate) fn new(kind: ErrorKind<E>, site: Site) -> Self {
         Self(Box::new(Inner { kind, site }))
     }

@@ -6,6 +6,8 @@ use alloc::vec::Vec;
 use core::fmt::Debug;
 use core::ops::Range;
 
+use crate::error::ErrorKind;
+
 /// What a lexer reads: `str`, or `[u8]` under the option `bytes`.
 pub trait Text: Operations + Debug {}
 
@@ -24,6 +26,8 @@ pub trait Operations: ToOwned<Owned: Clone + Default + Send + Sync> + 'static {
     fn raw(&self) -> &[u8];
     fn part(&self, range: Range<usize>) -> &Self;
     fn can_cut_at(&self, at: usize) -> bool;
+    /// The error for this one character.
+    fn unmatched<E>(&self) -> ErrorKind<E>;
     /// The longest valid start of `bytes`, and the length of the invalid sequence after it. There
     /// is none if the rest is empty, or is the start of a character.
     fn validate(bytes: &[u8]) -> (&Self, Option<usize>);
@@ -49,6 +53,11 @@ impl Operations for str {
     #[inline]
     fn can_cut_at(&self, at: usize) -> bool {
         self.is_char_boundary(at)
+    }
+
+    #[inline(always)]
+    fn unmatched<E>(&self) -> ErrorKind<E> {
+        ErrorKind::Unmatched(self.chars().next().unwrap_or_default())
     }
 
     fn validate(bytes: &[u8]) -> (&Self, Option<usize>) {
@@ -103,6 +112,11 @@ impl Operations for [u8] {
     #[inline]
     fn can_cut_at(&self, at: usize) -> bool {
         at <= self.len()
+    }
+
+    #[inline(always)]
+    fn unmatched<E>(&self) -> ErrorKind<E> {
+        ErrorKind::UnmatchedByte(self[0])
     }
 
     #[inline]

@@ -27,16 +27,19 @@ macro_rules! trusted {
     };
 }
 
-/// An `if` whose condition cannot be predicted. The library's function is slow when unoptimized.
+/// An `if` whose condition cannot be predicted.
+#[cfg(not(debug_assertions))]
 macro_rules! choose {
     ($condition:expr, $yes:expr, $no:expr) => {
-        match $condition {
-            condition if !cfg!(debug_assertions) => {
-                core::hint::select_unpredictable(condition, $yes, $no)
-            }
-            true => $yes,
-            false => $no,
-        }
+        core::hint::select_unpredictable($condition, $yes, $no)
+    };
+}
+
+/// The library's function is slow when unoptimized.
+#[cfg(debug_assertions)]
+macro_rules! choose {
+    ($condition:expr, $yes:expr, $no:expr) => {
+        if $condition { $yes } else { $no }
     };
 }
 

@@ -13,6 +13,9 @@ use super::nfa::Kind;
 use super::plan::Settle;
 use crate::grammar::{Change, ConditionId, Grammar, RuleId, Trigger, class_ranges};
 
+/// The runtime's rule for a character that no rule starts with.
+const UNMATCHED: RuleId = RuleId(u16::MAX - 1);
+
 pub(super) struct Folded {
     /// In the order: plain, plain skips, cut skips, cut.
     pub rows: Vec<Row>,
@@ -64,7 +67,7 @@ pub(super) fn fold(grammar: &Grammar, automata: &Automata, dfas: &[Dfa]) -> Opti
         rows.extend(behinds.iter().map(|&behind| Row {
             automaton,
             accepts: Vec::new(),
-            quick: None,
+            quick: Some(UNMATCHED),
             state: None,
             behind,
         }));
@@ -92,7 +95,9 @@ pub(super) fn fold(grammar: &Grammar, automata: &Automata, dfas: &[Dfa]) -> Opti
     copied.dedup();
 
     let is_skip = skips(grammar);
-    let drops = |&row: &usize| rows[row].quick.is_some_and(|rule| is_skip[rule.index()]);
+    let drops = |&row: &usize| {
+        rows[row].quick.is_some_and(|rule| rule != UNMATCHED && is_skip[rule.index()])
+    };
     let groups: Vec<_> = dfas.iter().map(cache_groups).collect();
     let mut order: Vec<_> = (0..rows.len()).collect();
     order.sort_by_cached_key(|&row| {
@@ -194,7 +199,8 @@ fn quick(grammar: &Grammar, automata: &Automata, state: &State, moves: &[u32]) -
 
 /// The likely condition after a token that ends in `row`.
 fn predict(grammar: &Grammar, returns: &[ConditionId], row: &Row) -> ConditionId {
-    let rule = row.quick.or(row.accepts.first().map(|accept| accept.0));
+    let rule =
+        row.quick.filter(|&rule| rule != UNMATCHED).or(row.accepts.first().map(|accept| accept.0));
     match rule.map_or(Change::None, |rule| grammar.rules[rule.index()].change) {
         Change::None => ConditionId(row.automaton as u16),
         Change::Begin(condition) | Change::Switch(condition) => condition,

@@ -154,7 +154,7 @@ impl<T: Streamable> Lexicon for Chunked<T> {
     const PLAIN_PLACE: bool = false;
     const HAS_CONDITIONS: bool = T::Condition::ALL.len() > 1;
     const HAS_LAYOUT: bool = false;
-    const ON_UNMATCHED: Option<RuleId> = Some(UNMATCHED);
+    const TAKES_UNMATCHED: bool = true;
     const MAY_END_ANYWHERE: bool = true;
 
     #[inline(always)]

@@ -16,6 +16,7 @@ mod watched;
 
 use core::fmt::Debug;
 
+pub use crate::tables::UNMATCHED;
 pub use callback::{
     Filter, FilterResult, Skip, attempt, call, field_token, measure, no_token, refusal, skip,
     unit_token,
@@ -23,7 +24,6 @@ pub use callback::{
 pub use chunked::{Chunked, Streamable};
 pub use invalid::Invalid;
 pub use lexer::{Lexer, SpannedIter, cut};
-pub use scanner::UNMATCHED;
 use source::Source;
 
 use crate::run::{Condition, Grammar};

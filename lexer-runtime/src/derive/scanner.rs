@@ -8,10 +8,7 @@ use smallvec::SmallVec;
 
 use crate::position::{Lines, Place, SourceMap};
 use crate::scan::{Found, Haystack, Matcher, Shortcut};
-use crate::tables::{ConditionId, RuleId, Special, Tables, UNDECIDED};
-
-/// The rule of text that no rule matches.
-pub const UNMATCHED: RuleId = UNDECIDED - 1;
+use crate::tables::{ConditionId, RuleId, Special, Tables, UNMATCHED};
 
 /// The conditions under the top one, which is the matcher's.
 type Covered = SmallVec<[ConditionId; 8]>;

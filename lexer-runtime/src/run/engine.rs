@@ -19,6 +19,8 @@ use crate::text::take_chars;
 pub(crate) enum Step {
     /// Run this match's action, on a token that starts at this offset.
     Act(Match, usize),
+    /// No rule takes this character.
+    Unmatched(Range<usize>),
     Fault(Fault, Range<usize>),
     Starved,
     /// An included source has ended.
@@ -239,7 +241,7 @@ impl Engine {
         if at == self.reading.matcher.fence() {
             return self.flaw(map);
         }
-        Step::Fault(Fault::unmatched(&bytes[at..end], is_text), at..end)
+        Step::Unmatched(at..end)
     }
 
     /// The step at the end of a source, or `None` if a rule without a pattern is now due.

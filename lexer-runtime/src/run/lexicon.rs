@@ -72,8 +72,8 @@ pub trait Lexicon: Sized {
     const HAS_CONDITIONS: bool;
     /// Whether it has indentation rules.
     const HAS_LAYOUT: bool;
-    /// The rule that takes unmatched text, as far as any rule could read it, instead of an error.
-    const ON_UNMATCHED: Option<RuleId> = None;
+    /// Whether unmatched text, as far as any rule could read it, goes to `act` and is no error.
+    const TAKES_UNMATCHED: bool = false;
     /// Whether the input may end inside an exclusive condition that has no `eof` rule.
     const MAY_END_ANYWHERE: bool = false;
 

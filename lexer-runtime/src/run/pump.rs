@@ -17,7 +17,7 @@ use super::state::State;
 use crate::error::{Error, Fault};
 use crate::position::{Place, Site, Span};
 use crate::scan::{Haystack, Match, Shortcut};
-use crate::tables::{RuleId, UNDECIDED};
+use crate::tables::{RuleId, UNDECIDED, UNMATCHED};
 use crate::text::{Operations, Text};
 
 pub(crate) type Item<T, E> = Result<T, Error<E>>;
@@ -109,22 +109,30 @@ pub(crate) fn pump<'s, L: Actions<'s, T, E>, T, E>(
         let (found, mut start) = match state.cached::<L>(UNDECIDED) {
             Some(found) => {
                 state.engine.reading.matcher.consume();
+                if found.rule == UNMATCHED && !L::TAKES_UNMATCHED {
+                    let range = found.start..found.end;
+                    return Pumped::Item((
+                        Err(unmatched::<L, E>(state, text, range.clone())),
+                        range,
+                    ));
+                }
                 (found, found.start)
             }
             None if matches!(state.shortcut(bytes, false, L::PLAIN), Shortcut::Retry) => continue,
             None => match state.advance(&Haystack { bytes, is_complete }, L::HAS_LAYOUT) {
                 Step::Act(found, start) => (found, start),
-                Step::Fault(Fault::Unmatched(_) | Fault::UnmatchedByte(_), range)
-                    if L::ON_UNMATCHED.is_some() =>
-                {
+                Step::Unmatched(range) if !L::TAKES_UNMATCHED => {
+                    return Pumped::Item((
+                        Err(unmatched::<L, E>(state, text, range.clone())),
+                        range,
+                    ));
+                }
+                Step::Unmatched(range) => {
                     let (matcher, start) = (&mut state.engine.reading.matcher, range.start);
                     matcher.move_to(start);
                     let end = matcher.failure_end(bytes);
                     matcher.move_to(end);
-                    (
-                        Match { rule: L::ON_UNMATCHED.unwrap_or_default(), start, end, far: end },
-                        start,
-                    )
+                    (Match { rule: UNMATCHED, start, end, far: end }, start)
                 }
                 Step::Unclosed if L::MAY_END_ANYWHERE => return Pumped::Over,
                 Step::Fault(fault, range) => {
@@ -176,22 +184,36 @@ pub(crate) fn pump<'s, L: Actions<'s, T, E>, T, E>(
             _ if !engine.reading.matcher.is_live() => engine.settle(start),
             _ => {}
         }
+        // The usual token returns first. Had it to go the way of the others, it would go through
+        // memory in pieces, which costs as much as all the rest.
         let item = match outcome {
+            Outcome::Token(token) if outbox.is_none() => {
+                return Pumped::Item((Ok(token), start..end));
+            }
             Outcome::Token(token) => Some(Ok(token)),
             Outcome::Fail(mut error) => {
                 error.set_site(state.site(bytes, start..end));
+                if outbox.is_none() {
+                    return Pumped::Item((Err(error), start..end));
+                }
                 Some(Err(error))
             }
             _ => None,
         };
-        match (outbox, item) {
-            (Some(outbox), item) => {
-                return Pumped::Busy(unpack(*outbox, item, state, bytes, start..end));
-            }
-            (None, Some(item)) => return Pumped::Item((item, start..end)),
-            (None, None) => {}
+        if let Some(outbox) = outbox {
+            return Pumped::Busy(unpack(*outbox, item, state, bytes, start..end));
         }
     }
+}
+
+/// The error for the character at `range`.
+#[inline(never)]
+fn unmatched<L: Lexicon, E>(state: &mut State, text: &L::Text, range: Range<usize>) -> Error<E> {
+    let place = state.lines.place(&state.map, text.raw(), range.start);
+    let site = Site { span: state.map.span(range.clone()), place, source: state.map.name.clone() };
+    let error = Error::new(text.part(range).unmatched(), site);
+    L::watch_fault(&error);
+    error
 }
 
 #[inline(always)]

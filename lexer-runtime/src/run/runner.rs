@@ -12,6 +12,7 @@ use super::state::State;
 use crate::error::{Error, Fault, Misuse};
 use crate::position::{Place, Site, Span};
 use crate::scan::{Match, Shortcut};
+use crate::tables::UNDECIDED;
 use crate::text::Operations;
 use crate::trusted::rarely;
 
@@ -91,7 +92,7 @@ impl<C: Copy, T, E> Runner<C, T, E> {
     {
         // The matcher offers a token only while that is all there is to the next item: none is
         // queued or peeked, and `shown` is, and can stay, `AtSpan`. Otherwise it is paused or dozing.
-        while L::PLAIN > 0 {
+        loop {
             if let Some(found) = self.state.cached::<L>(L::PLAIN) {
                 let origin = if S::IS_WHOLE { 0 } else { self.state.map.origin };
                 let (start, end) = (origin + found.start, origin + found.end);
@@ -106,6 +107,9 @@ impl<C: Copy, T, E> Runner<C, T, E> {
             let matcher = &mut self.state.engine.reading.matcher;
             if matcher.can_reload() && matcher.reload() {
                 continue;
+            }
+            if self.state.cached::<L>(UNDECIDED).is_some() {
+                break;
             }
             match self.state.shortcut(supply.text().raw(), S::IS_WHOLE, L::PLAIN) {
                 Shortcut::Retry => {}

@@ -12,7 +12,7 @@ use super::lexicon::Grammar;
 use crate::error::{Fault, Limit};
 use crate::position::{Edit, Lines, Site, SourceMap};
 use crate::scan::{Haystack, Shortcut};
-use crate::tables::{RuleId, Special, UNDECIDED};
+use crate::tables::{RuleId, Special, UNDECIDED, UNMATCHED};
 
 #[derive(Clone)]
 pub(crate) struct State {
@@ -97,7 +97,11 @@ impl State {
                 self.engine.is_over = true;
                 return Shortcut::End;
             }
-        } else if tables.has_specials && found.start >= layout.watch && self.journal.is_none() {
+        } else if tables.has_specials
+            && found.rule != UNMATCHED
+            && found.start >= layout.watch
+            && self.journal.is_none()
+        {
             let condition = matcher.condition();
             let token =
                 Token { is_blank: tables.rule(found.rule).is_blank, is_final: found.rule < plain };

@@ -3,8 +3,9 @@
 
 use alloc::vec::Vec;
 
-use super::careful::{Probe, Search};
-use crate::tables::{ConditionId, Context, RuleId};
+use super::careful::{Accept, Probe, Search};
+use super::exact::{BRIEF, run};
+use crate::tables::{ConditionId, Context, Kind, RuleId};
 
 impl Search<'_> {
     /// How far `rule` reaches when the automaton accepts it at `at`, if its context allows that.
@@ -21,11 +22,26 @@ impl Search<'_> {
                     Some(own) => self.best(own, start)?.is_some_and(|found| found.at == at),
                     None => true,
                 };
-                (is_offered && self.best(tail, at)?.is_none()).then_some(at)
+                (is_offered && !self.follows(tail, at)?).then_some(at)
             }
             Context::Head { tail } => self.best(tail, at)?.map(|found| found.at),
             _ => Some(at),
         })
+    }
+
+    /// Whether `tail` matches at `at`. Its first character usually tells.
+    #[inline(always)]
+    fn follows(&mut self, tail: ConditionId, at: usize) -> Result<bool, Probe> {
+        let (tables, first) = (self.tables, self.start(tail, at));
+        if at < self.text.bytes.len() && tables.accepts(first).next().is_none() {
+            let state = tables.step(first, tables.class(self.text.bytes, at));
+            if state >= tables.first_cut
+                || tables.accepts(state).any(|(_, kinds)| kinds == Kind::ANY)
+            {
+                return Ok(state < tables.first_cut);
+            }
+        }
+        Ok(self.best(tail, at)?.is_some())
     }
 
     /// Where the text of `rule` ends, when text and context together end at `far`.
@@ -38,13 +54,48 @@ impl Search<'_> {
         Ok(match self.tables.rule(rule).context {
             Context::FixedTail(chars) => (0..chars).fold(far, |at, _| self.before(at)),
             Context::FixedHead(chars) => (0..chars).fold(start, |at, _| self.after(at)),
-            Context::Split { head, tail } => match self.best(head, start)? {
+            Context::Split { head, tail } => match self.longest_split(head, tail, start, far)? {
                 Some(found) if found.far == far => found.at,
                 _ => self.shorter_split(head, tail, start, far)?,
             },
             Context::Lazy { tail } => self.lazy_text_end(rule, tail, start)?.unwrap_or(far),
             Context::None | Context::Not { .. } | Context::Head { .. } => far,
         })
+    }
+
+    /// The longest text and context from `start`, where `far` is likely to be their end.
+    #[inline(always)]
+    fn longest_split(
+        &mut self,
+        head: ConditionId,
+        tail: ConditionId,
+        start: usize,
+        far: usize,
+    ) -> Result<Option<Accept>, Probe> {
+        // Usually the text ends where its automaton stops, and the context runs on from there.
+        if far - start <= BRIEF
+            && let Some((rule, at)) = self.stop_of(head, start, far)
+            && self.stop_of(tail, at, far).is_some_and(|(_, end)| end == far)
+        {
+            return Ok(Some(Accept { rule, at, far }));
+        }
+        self.best(head, start)
+    }
+
+    /// Where `automaton` stops on the text up to `limit`, if it accepts there.
+    #[inline(always)]
+    fn stop_of(
+        &self,
+        automaton: ConditionId,
+        start: usize,
+        limit: usize,
+    ) -> Option<(RuleId, usize)> {
+        let (state, end) =
+            run(self.tables, &self.text.bytes[..limit], self.start(automaton, start), start);
+        self.tables
+            .accepts(state)
+            .find(|&(_, kinds)| kinds == Kind::ANY)
+            .map(|(rule, _)| (rule, end))
     }
 
     /// The split of a match that is not the rule's longest, which only a reject asks for.

@@ -7,13 +7,13 @@
 use super::careful::{Probe, Search};
 use super::{Found, Haystack, Match, Matcher};
 use crate::simd::{Isa, vectorized};
-use crate::tables::{ConditionId, State, Tables, UNDECIDED};
+use crate::tables::{ConditionId, State, Tables, UNDECIDED, UNMATCHED, step};
 
-/// Tokens longer than this are worth the call to the vector code.
+/// Tokens longer than this are worth the call to the vector code, which also decodes characters.
 const SHORT: usize = 24;
 
 /// A scan this short is cheap to go back over, so it needs no memo.
-const BRIEF: usize = 48;
+pub(super) const BRIEF: usize = 48;
 
 impl Matcher {
     #[inline]
@@ -30,6 +30,9 @@ impl Matcher {
                 Err(probe) => {
                     self.probe = Some(probe);
                     return Found::Starved;
+                }
+                Ok((state, _)) if is_main && tables.quick(state) == UNMATCHED => {
+                    return Found::Unmatched;
                 }
                 Ok((state, end)) if is_main && tables.quick(state) != UNDECIDED => {
                     return Found::Match(Match { rule: tables.quick(state), start, end, far: end });
@@ -104,7 +107,7 @@ impl Search<'_> {
     }
 
     /// Runs from `state` at `at` to the first cut, and gives the state before it and its offset.
-    #[inline]
+    #[inline(always)]
     pub(super) fn finish(
         &self,
         state: State,
@@ -116,21 +119,19 @@ impl Search<'_> {
     }
 }
 
-#[inline(always)]
-fn run(tables: &Tables, bytes: &[u8], mut state: State, mut at: usize) -> (State, usize) {
-    let short = if bytes.len() - at > SHORT { at + SHORT } else { bytes.len() };
-    let (stepper, mut wide) = (tables.stepper(), state as usize);
-    while at < short {
-        let next = match stepper.step(wide, bytes[at]) {
-            Some(next) => next,
-            None => tables.step(wide as State, tables.class(bytes, at)) as usize,
-        };
-        if next >= tables.first_cut as usize {
-            return (wide as State, at);
+#[inline(never)]
+pub(super) fn run(tables: &Tables, bytes: &[u8], state: State, mut at: usize) -> (State, usize) {
+    let short = if bytes.len() - at > SHORT { &bytes[..at + SHORT] } else { bytes };
+    let (stepper, first_cut, mut state) =
+        (tables.stepper(), tables.first_cut as usize, state as usize);
+    while at < short.len() {
+        let next = step!(stepper, state, short[at], break) as usize;
+        if next >= first_cut {
+            return (state as State, at);
         }
-        (wide, at) = (next, at + 1);
+        (state, at) = (next, at + 1);
     }
-    state = wide as State;
+    let state = state as State;
     if at == bytes.len() {
         return (state, at);
     }

@@ -23,6 +23,8 @@ pub(super) struct Guesser {
     home: Option<ConditionId>,
     /// The state inside the tripled quote to count.
     triple: Option<State>,
+    /// The state before the last lane.
+    last: Option<State>,
 }
 
 impl Guesser {
@@ -33,7 +35,7 @@ impl Guesser {
         let mut guesses = [tables.start(home, Kind::Other); LANES];
 
         let (mut singles, mut triple) =
-            (Singles { others: [u16::MAX; 16], quotes: [None; 3] }, None);
+            (Singles { others: [u16::MAX; 16], quotes: [None; 3], after_last: guesses[0] }, None);
         for quote in tables.quotes().filter(|quote| quote.condition == home) {
             if !quote.is_triple {
                 singles.add(quote);
@@ -51,6 +53,11 @@ impl Guesser {
                 .all(|quote| tables.step(quote.inside, feed) != quote.inside)
             {
                 remove(&mut singles.others, b'\n');
+            }
+            // In a string of many kilobytes, the last lane may have no quote to go by.
+            let mut insides = singles.quotes.iter().flatten().map(|quote| quote.inside);
+            if let Some(inside) = insides.find(|&inside| self.last == Some(inside)) {
+                singles.after_last = inside;
             }
             let (singles, guesses) = (&singles, &mut guesses);
             vectorized!(read_clues, |singles: &'a Singles, text: &'a [u8], lane_len: usize, guesses: &'a mut [State; LANES]| -> ());
@@ -73,6 +80,7 @@ impl Guesser {
                 self.triple = Some(repair.truth);
             }
         }
+        self.last = Some(repairs[LANES - 1].truth);
         if tables.has_conditions {
             let conditions = repairs.map(|repair| tables.condition_of(repair.truth));
             let votes = |condition| conditions.iter().filter(|&&other| other == condition).count();
@@ -87,6 +95,8 @@ impl Guesser {
 struct Singles {
     quotes: [Option<Quote>; 3],
     others: ByteSet,
+    /// The guess for a last lane without quotes.
+    after_last: State,
 }
 
 impl Singles {
@@ -109,13 +119,19 @@ fn read_clues(
     let is_word = |byte: u8| {
         (byte.wrapping_sub(b'0') < 10) | ((byte | 32).wrapping_sub(b'a') < 26) | (byte >= 0x80)
     };
-    for (lane, guess) in guesses.iter_mut().enumerate().skip(1) {
+    let mut following = singles.after_last;
+    for (lane, guess) in guesses.iter_mut().enumerate().skip(1).rev() {
         let (mut at, end) = (lane * lane_len, text.len().min((lane + 1) * lane_len));
         // For each kind, whether an odd number have been passed, and the votes for "inside".
         let mut tallies = [(false, 0_i8); 3];
-        for _ in 0..MOST_CLUES {
+        for clue in 0..MOST_CLUES {
             let Some(rest) = text.get(at..end) else { break };
             at += isa.run_len(&singles.others, rest) + 1;
+            // A lane without quotes starts as the next one does.
+            if at > end {
+                *guess = if clue == 0 { following } else { *guess };
+                break;
+            }
             let Some(&[before, byte, after]) = text.get(at - 2..=at) else { break };
             let Some(kind) = singles
                 .quotes
@@ -125,13 +141,15 @@ fn read_clues(
                 break;
             };
             let (closes, opens) = (is_word(before), is_word(after));
-            // An escaped quote, or an apostrophe.
-            if (before == b'\\') | (closes & opens) {
-                continue;
-            }
             let (is_odd, votes) = &mut tallies[kind];
-            *votes += (i8::from(closes) - i8::from(opens)) * if *is_odd { -1 } else { 1 };
-            *is_odd ^= true;
+            let sign = if *is_odd { -1 } else { 1 };
+            // An escaped quote lies in a string, and an apostrophe says nothing.
+            if before == b'\\' {
+                *votes += sign;
+            } else if !(closes & opens) {
+                *votes += (i8::from(closes) - i8::from(opens)) * sign;
+                *is_odd ^= true;
+            }
             if votes.abs() == 2 {
                 break;
             }
@@ -141,6 +159,7 @@ fn read_clues(
         {
             *guess = quote.map_or(*guess, |quote| quote.inside);
         }
+        following = *guess;
     }
 }
 

@@ -38,7 +38,8 @@ pub(crate) use route::Provenance;
 pub use route::Route;
 use window::Window;
 
-use crate::tables::{Class, ConditionId, Kind, RuleId, State, Tables, UNDECIDED};
+use crate::simd::Simd;
+use crate::tables::{Class, ConditionId, Kind, RuleId, State, Tables, UNDECIDED, UNMATCHED};
 
 /// The bytes at hand. Offsets in a matcher count from their start.
 #[derive(Clone, Copy)]
@@ -329,6 +330,7 @@ impl Matcher {
                             continue;
                         }
                     }
+                    UNMATCHED => return Found::Unmatched,
                     rule => return Found::Match(Match { rule, start, end, far: end }),
                 }
             }
@@ -391,7 +393,7 @@ impl Matcher {
         };
         self.window.restart(self.tables, self.cursor);
         self.claim = None;
-        let tally = if len <= pace::ONE_LANE {
+        let tally = if len <= pace::ONE_LANE || !Simd::uses_lanes() {
             if let Some(batch) = &mut self.batch {
                 batch.clear();
             }

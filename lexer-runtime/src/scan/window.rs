@@ -2,7 +2,7 @@
 //! keeps its look-ahead.
 
 use super::{Match, Stretch, Tally};
-use crate::tables::{Ending, RuleId, State, Tables, UNDECIDED};
+use crate::tables::{RuleId, State, Tables, UNDECIDED, step};
 use crate::trusted::{choose, rarely, trusted};
 
 pub(super) const CAPACITY: usize = 64;
@@ -183,9 +183,10 @@ impl Window {
         }
         // Counting them all is a few vector compares, where a loop would mispredict its end.
         let offset = (cursor - self.base).min(u16::MAX.into()) as u16;
-        let (mut before, len) = (0, self.len as u16);
-        for i in 0..CAPACITY as u16 {
-            before += u16::from((self.starts[usize::from(i)] < offset) & (i < len));
+        let (mut before, mut i, len) = (0, 0, self.len as u16);
+        while i < CAPACITY as u16 {
+            before += ((self.starts[i as usize] < offset) & (i < len)) as u16;
+            i += 1;
         }
         self.next = before.into();
         self.next < self.len
@@ -224,27 +225,48 @@ impl Window {
     }
 
     /// Scans on one lane, without a branch for each token, until the window is full.
+    ///
+    /// Unoptimized builds spend most of their time here, so the loop calls no function.
     #[inline(always)]
     pub fn fill(&mut self, stretch: &Stretch<'_>) -> Tally {
         let &Stretch { tables, text, len, .. } = stretch;
-        let (mut lane, mut at) = (Lane { state: stretch.first as usize, start: 0, count: 0 }, 0);
+        let (stepper, endings, first_cut) = (tables.stepper(), tables.endings(), tables.first_cut);
+        let (mut state, mut start, mut count, mut at) = (stretch.first as usize, 0, 0, 0);
+        // Writes the entry for a token that would end here, and keeps it if the next state says so.
+        macro_rules! enter {
+            ($next:expr) => {
+                let next: State = $next;
+                // Table invariant.
+                let [rule, keep_from] = trusted!(endings, state);
+                let i = count & (CAPACITY - 1);
+                self.rules[i] = rule;
+                self.states[i] = state as State;
+                self.starts[i] = start as u16;
+                self.ends[i] = at as u16;
+                count += (next >= keep_from) as usize;
+                start = choose!(next >= first_cut, at, start);
+                state = next as usize;
+            };
+        }
         // Each byte ends at most one token, so a turn of this length needs no test for room.
-        while at < len && lane.count < CAPACITY - 8 {
-            let room = CAPACITY - 2 - lane.count;
-            let until = if len - at < room { len } else { at + room };
-            at = self.scan(tables, &text[..until], at, &mut lane);
+        while at < len && count < CAPACITY - 8 {
+            let room = CAPACITY - 2 - count;
+            let turn = &text[..if len - at < room { len } else { at + room }];
+            let until = turn.len();
+            while at < until {
+                enter!(step!(stepper, state, turn[at], break));
+                at += 1;
+            }
             if at < until {
                 rarely();
-                let next = tables.step(lane.state as State, tables.class(text, at));
-                self.note(tables.endings(), tables.first_cut, &mut lane, at, next as usize);
+                enter!(tables.step(state as State, tables.class(text, at)));
                 at += 1;
             }
         }
         if at == len && stretch.ends_input {
-            let next = tables.step(lane.state as State, tables.end());
-            self.note(tables.endings(), tables.first_cut, &mut lane, at, next as usize);
+            enter!(tables.step(state as State, tables.end()));
         }
-        let (Lane { state, start, count }, i) = (lane, lane.count % CAPACITY);
+        let i = count % CAPACITY;
         (self.rules[i], self.starts[i], self.ends[i]) = (UNDECIDED, start as u16, start as u16);
         (self.states[i], self.len) = (state as State, i + 1);
         Tally {
@@ -253,43 +275,4 @@ impl Window {
             cuts: (count + (start > 0) as usize * 2) as u16,
         }
     }
-
-    /// Runs to the end of `text`, or to a character that its first byte does not classify.
-    #[inline(always)]
-    fn scan(&mut self, tables: &Tables, text: &[u8], mut at: usize, lane: &mut Lane) -> usize {
-        let (stepper, endings, first_cut) = (tables.stepper(), tables.endings(), tables.first_cut);
-        while at < text.len()
-            && let Some(next) = stepper.step(lane.state, text[at])
-        {
-            self.note(endings, first_cut, lane, at, next);
-            at += 1;
-        }
-        at
-    }
-
-    /// Writes the entry for a token that would end at `at`, and keeps it if `next` says it does.
-    #[inline(always)]
-    fn note(
-        &mut self,
-        endings: &[Ending],
-        first_cut: State,
-        lane: &mut Lane,
-        at: usize,
-        next: usize,
-    ) {
-        // Table invariant.
-        let (i, [rule, keep_from]) = (lane.count % CAPACITY, trusted!(endings, lane.state));
-        (self.rules[i], self.states[i]) = (rule, lane.state as State);
-        (self.starts[i], self.ends[i]) = (lane.start as u16, at as u16);
-        lane.count += (next as State >= keep_from) as usize;
-        (lane.start, lane.state) = (choose!(next as State >= first_cut, at, lane.start), next);
-    }
-}
-
-/// A scan on one lane: its state, where its token starts, and how many it has found.
-#[derive(Clone, Copy)]
-struct Lane {
-    state: usize,
-    start: usize,
-    count: usize,
 }

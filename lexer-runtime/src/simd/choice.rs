@@ -1,11 +1,12 @@
 //! Which instruction set this process uses.
 
-use core::sync::atomic::{AtomicU8, Ordering};
+use core::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 
 /// An instruction set that the scanner can run on. All of them give the same tokens.
 ///
 /// The best one that the CPU has is chosen on first use. With the feature `std`, the environment
 /// variable `LEXLANE_SIMD` (`avx512`, `avx2`, `neon` or `scalar`) can name another that it has.
+/// With debug assertions, the scanner runs on one lane unless one has been named or selected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Simd {
@@ -20,6 +21,7 @@ pub enum Simd {
 }
 
 static CURRENT: AtomicU8 = AtomicU8::new(0);
+static IS_SELECTED: AtomicBool = AtomicBool::new(false);
 
 #[cfg(all(target_arch = "x86_64", feature = "std"))]
 macro_rules! has {
@@ -74,15 +76,27 @@ impl Simd {
     pub fn select(self) -> bool {
         let is_available = self.is_available();
         if is_available {
+            IS_SELECTED.store(true, Ordering::Relaxed);
             CURRENT.store(self as u8, Ordering::Relaxed);
         }
         is_available
     }
 
+    /// Whether long inputs go to the lanes. Unoptimized, each vector operation is a chain of calls
+    /// and one lane is several times as quick, so a debug build uses them only when it is told to.
+    #[inline]
+    pub(crate) fn uses_lanes() -> bool {
+        !cfg!(debug_assertions) || {
+            Self::current();
+            IS_SELECTED.load(Ordering::Relaxed)
+        }
+    }
+
     #[cold]
     fn choose() -> Self {
-        let chosen = Self::named().or_else(|| Self::available().next()).unwrap_or(Self::Scalar);
-        chosen.select();
+        let chosen = Self::named().filter(|named| named.select());
+        let chosen = chosen.or_else(|| Self::available().next()).unwrap_or(Self::Scalar);
+        CURRENT.store(chosen as u8, Ordering::Relaxed);
         chosen
     }
 

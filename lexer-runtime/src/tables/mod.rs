@@ -30,9 +30,12 @@ pub type ConditionId = u16;
 /// In [`Tables::quick`]: the state alone does not say which token ends here.
 pub(crate) const UNDECIDED: RuleId = RuleId::MAX;
 
+/// The rule of text that no rule matches. In [`Tables::quick`], that is one character.
+pub const UNMATCHED: RuleId = UNDECIDED - 1;
+
 /// A state's quick rule, and the first state after which its token is handed out: the first cut
 /// state, or none for a skip.
-pub(crate) type Ending = [u16; 2];
+type Ending = [u16; 2];
 
 #[derive(Clone, Copy)]
 enum Section {
@@ -306,29 +309,29 @@ impl Tables {
     }
 }
 
-/// What a loop needs to step byte by byte, as values that it can keep in registers.
+/// What [`step!`] needs, as values that a loop can keep in registers.
 #[derive(Clone, Copy)]
 pub(crate) struct Stepper {
-    next: &'static [State],
-    byte_class: &'static [u16; 256],
-    stride: usize,
-    classes: usize,
+    pub next: &'static [State],
+    pub byte_class: &'static [u16; 256],
+    pub stride: usize,
+    pub classes: usize,
 }
 
-impl Stepper {
-    /// The state after `byte`, unless it starts a character that it does not classify. States are
-    /// as wide as an index, which saves a cycle a byte.
-    #[inline(always)]
-    pub(crate) fn step(&self, state: usize, byte: u8) -> Option<usize> {
-        let class = self.byte_class[byte as usize] as usize;
-        // Table invariant: `state` came from these tables, and the class is below `classes`.
-        if class < self.classes {
-            Some(trusted!(self.next, class * self.stride, state) as usize)
-        } else {
-            None
+/// The state after a byte, or else `$otherwise` if that starts a character which it does not
+/// classify. The state before is a `usize`, which saves a cycle a byte. This is a macro because
+/// even an inlined function doubles the time of an unoptimized loop.
+macro_rules! step {
+    ($stepper:expr, $state:expr, $byte:expr, $otherwise:expr) => {{
+        let class = $stepper.byte_class[$byte as usize] as usize;
+        if class >= $stepper.classes {
+            $otherwise
         }
-    }
+        // Table invariant: the state came from these tables, and the class is below `classes`.
+        $crate::trusted::trusted!($stepper.next, class * $stepper.stride, $state)
+    }};
 }
+pub(crate) use step;
 
 /// A column of the transition table. Only [`Tables`] makes one, so it is always in range.
 #[derive(Clone, Copy, PartialEq)]
