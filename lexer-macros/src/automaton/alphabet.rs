@@ -12,15 +12,19 @@ pub struct Alphabet {
     /// One past the last code point or byte.
     pub end: u32,
     pub kinds: Vec<Kind>,
+    /// Whether each class is of blanks and line ends, if the grammar has indentation rules.
+    pub(super) blanks: Vec<bool>,
     /// The classes in each set of the NFA.
     pub(super) members: Vec<Vec<u16>>,
 }
 
 impl Alphabet {
-    pub(super) fn new(nfa: &Nfa, is_text: bool) -> Self {
+    pub(super) fn new(nfa: &Nfa, is_text: bool, has_layout: bool) -> Self {
         let end = if is_text { 0x11_0000 } else { 256 };
         let kind_sets = kind_sets(nfa);
-        let sets = || nfa.sets.lists.iter().chain(kind_sets.iter().map(|(_, set)| set));
+        let blank_set = has_layout.then(|| vec![9, 10, 12, 13, 32, 32]);
+        let sets =
+            || nfa.sets.lists.iter().chain(kind_sets.iter().map(|(_, set)| set)).chain(&blank_set);
         let mut starts = vec![0];
         for set in sets() {
             starts.extend(set.as_chunks().0.iter().flat_map(|&[first, last]| [first, last + 1]));
@@ -50,15 +54,17 @@ impl Alphabet {
 
         let mut members = vec![Vec::new(); nfa.sets.lists.len()];
         let mut kinds = vec![Kind::Other; classes.lists.len()];
+        let mut blanks = vec![false; kinds.len()];
         for (class, sets) in classes.lists.iter().enumerate() {
             for &set in sets {
                 match (set as usize).checked_sub(members.len()) {
                     None => members[set as usize].push(class as u16),
-                    Some(index) => kinds[class] = kind_sets[index].0,
+                    Some(index) if index < kind_sets.len() => kinds[class] = kind_sets[index].0,
+                    Some(_) => blanks[class] = true,
                 }
             }
         }
-        Self { runs, end, kinds, members }
+        Self { runs, end, kinds, blanks, members }
     }
 
     pub fn len(&self) -> usize {

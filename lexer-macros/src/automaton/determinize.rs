@@ -43,6 +43,8 @@ pub struct State {
     pub(super) behind: Kind,
     /// Under `first_match`, the lowest rank that matched on the way here and may yet decline.
     pub(super) earliest: u16,
+    /// Whether the token began with a blank, where that decides if indentation rules must see it.
+    pub(super) began_blank: bool,
 }
 
 pub(super) fn all(
@@ -80,7 +82,7 @@ pub(super) fn all(
     plan.automata.iter().map(build).collect()
 }
 
-/// A state's key: whether it is a start, `behind`, `earliest`, and then its nodes.
+/// A state's key: 1 for a start and 2 for `began_blank`, then `behind`, `earliest`, and then its nodes.
 const HEADER: usize = 3;
 
 struct Builder<'a> {
@@ -112,7 +114,7 @@ struct Closure {
 impl Builder<'_> {
     fn build(&mut self, parts: &[usize], room: usize, most_work: usize) -> Result<Dfa, TooLarge> {
         let (classes, kinds) = (self.alphabet.len(), self.alphabet.kinds.as_slice());
-        let mut keys = Interner::default();
+        let (mut keys, blanks) = (Interner::default(), self.alphabet.blanks.as_slice());
         let starts = Kind::ALL.map(|kind| {
             let header =
                 [1, if self.looks_behind { kind } else { Kind::Other } as u32, u16::MAX.into()];
@@ -155,6 +157,7 @@ impl Builder<'_> {
                         header[1] =
                             if self.has_asserts { kinds[class] } else { Kind::Other } as u32;
                         header[2] = earliest as u32;
+                        header[0] = if is_start && blanks[class] { 2 } else { key[0] & 2 };
                         next[class] = match last {
                             Some(last) if targets[last] == targets[class] => next[last],
                             _ => keys.intern(&targets[class]),
@@ -175,6 +178,7 @@ impl Builder<'_> {
                 accepts,
                 behind: if self.looks_behind { behind } else { Kind::Other },
                 earliest,
+                began_blank: key[0] == 2,
             });
         }
         Ok(dfa)

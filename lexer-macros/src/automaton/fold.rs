@@ -5,13 +5,11 @@
 //! state. The start is that of the condition which the rule's action is likely to leave, so a scan
 //! runs on through `begin` and `end`. The runtime checks each such prediction.
 
-use regex_syntax::hir::{Hir, HirKind};
-
 use super::Automata;
 use super::determinize::{Dfa, State};
 use super::nfa::Kind;
 use super::plan::Settle;
-use crate::grammar::{Change, ConditionId, Grammar, RuleId, Trigger, class_ranges};
+use crate::grammar::{Change, ConditionId, Grammar, Rule, RuleId};
 
 /// The runtime's rule for a character that no rule starts with.
 const UNMATCHED: RuleId = RuleId(u16::MAX - 1);
@@ -26,7 +24,7 @@ pub(super) struct Folded {
     pub first_cut: usize,
     pub skips: usize,
     pub starts: Vec<[u16; 6]>,
-    /// For each rule, whether the scanner can drop its tokens.
+    /// For each rule, whether the scanner can drop all its tokens.
     pub is_skip: Vec<bool>,
 }
 
@@ -39,6 +37,7 @@ pub(super) struct Row {
     /// The state in its automaton, or `None` on a character that no rule starts with.
     state: Option<usize>,
     behind: Kind,
+    began_blank: bool,
 }
 
 pub(super) fn fold(grammar: &Grammar, automata: &Automata, dfas: &[Dfa]) -> Option<Folded> {
@@ -56,6 +55,7 @@ pub(super) fn fold(grammar: &Grammar, automata: &Automata, dfas: &[Dfa]) -> Opti
             quick: quick(grammar, automata, state, dfa.row(id)).filter(|_| automaton < conditions),
             state: Some(id),
             behind: state.behind,
+            began_blank: state.began_blank,
         }));
         let behinds: &[Kind] = if automaton >= conditions {
             &[]
@@ -69,6 +69,7 @@ pub(super) fn fold(grammar: &Grammar, automata: &Automata, dfas: &[Dfa]) -> Opti
             accepts: Vec::new(),
             quick: Some(UNMATCHED),
             state: None,
+            began_blank: false,
             behind,
         }));
     }
@@ -96,7 +97,11 @@ pub(super) fn fold(grammar: &Grammar, automata: &Automata, dfas: &[Dfa]) -> Opti
 
     let is_skip = skips(grammar);
     let drops = |&row: &usize| {
-        rows[row].quick.is_some_and(|rule| rule != UNMATCHED && is_skip[rule.index()])
+        rows[row].quick.is_some_and(|rule| {
+            rule != UNMATCHED
+                && (is_skip[rule.index()]
+                    || rows[row].began_blank && grammar.rules[rule.index()].is_skip)
+        })
     };
     let groups: Vec<_> = dfas.iter().map(cache_groups).collect();
     let mut order: Vec<_> = (0..rows.len()).collect();
@@ -208,30 +213,12 @@ fn predict(grammar: &Grammar, returns: &[ConditionId], row: &Row) -> ConditionId
     }
 }
 
-/// Indentation rules must see a skip that can be the first token of a line that counts.
+/// Whether each rule's tokens can be dropped however they begin. Indentation rules must see a skip
+/// that is the first token of a line that counts.
 fn skips(grammar: &Grammar) -> Vec<bool> {
     let layouts = grammar.layout_conditions();
-    let can_drop = |rule: &crate::grammar::Rule| {
-        let Trigger::Pattern(pattern, _) = &rule.trigger else { return false };
-        rule.is_blank
-            || !rule.conditions.iter().any(|condition| layouts.contains(condition))
-            || starts_blank(pattern)
+    let is_seen = |rule: &Rule| {
+        !rule.is_blank && rule.conditions.iter().any(|condition| layouts.contains(condition))
     };
-    grammar.rules.iter().map(|rule| rule.is_skip && can_drop(rule)).collect()
-}
-
-/// Whether every match that is not empty starts with a blank or a line end.
-fn starts_blank(hir: &Hir) -> bool {
-    let is_blank = |symbol| matches!(symbol, 9 | 10 | 13 | 32);
-    match hir.kind() {
-        HirKind::Literal(literal) => is_blank(literal.0[0].into()),
-        HirKind::Class(class) => {
-            class_ranges(class).into_iter().all(|(first, last)| (first..=last).all(is_blank))
-        }
-        HirKind::Concat(parts) => {
-            let first = parts.iter().position(|part| part.properties().minimum_len() != Some(0));
-            parts.iter().take(first.map_or(parts.len(), |first| first + 1)).all(starts_blank)
-        }
-        other => other.subs().iter().all(starts_blank),
-    }
+    grammar.rules.iter().map(|rule| rule.is_skip && !is_seen(rule)).collect()
 }

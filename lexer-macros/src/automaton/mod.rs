@@ -40,7 +40,8 @@ pub struct Automata {
 
 pub fn explore(grammar: &Grammar) -> Result<Automata, TooLarge> {
     let plan = Plan::new(grammar)?;
-    let alphabet = Alphabet::new(&plan.nfa, grammar.options.is_text);
+    let alphabet =
+        Alphabet::new(&plan.nfa, grammar.options.is_text, !grammar.layout_conditions().is_empty());
     let dfas = determinize::all(&plan, &alphabet, grammar.options)?;
     Ok(Automata { alphabet, dfas, plan })
 }

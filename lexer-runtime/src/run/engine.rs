@@ -287,6 +287,7 @@ impl Engine {
         }
     }
 
+    #[inline]
     pub fn reject(&mut self, found: Match, start: usize) {
         self.take_back(found, start);
         let reading = &mut self.reading;
@@ -297,11 +298,13 @@ impl Engine {
     }
 
     /// Holds `found` back until `wants` characters follow it.
+    #[inline]
     pub fn hold(&mut self, found: Match, start: usize, wants: usize) {
         self.take_back(found, start);
         self.reading.held = Some(Held { found, wants, from: found.end, is_resumed: true });
     }
 
+    #[inline]
     fn take_back(&mut self, found: Match, start: usize) {
         self.reading.matcher.move_to(found.start);
         (self.reading.anchor, self.reading.is_resumed) = (Some(start), false);

@@ -74,6 +74,7 @@ impl Layout {
     }
 
     /// The width of the line up to `at`, if it is blank.
+    #[inline(always)]
     fn margin(&self, bytes: &[u8], at: usize) -> Option<usize> {
         let before = &bytes[self.floor..at.max(self.floor)];
         // The usual margin is a few spaces, and these are counted without a loop.

@@ -60,15 +60,15 @@ pub(crate) enum Pumped<T, E, B> {
 
 type Busy<'s, L, T, E> = Box<(VecDeque<Queued<T, E>>, Detours<'s, <L as Lexicon>::Text>)>;
 
-/// Runs the plain rule of `found`, on a token that begins at `start`.
+/// Runs the plain rule of `found`.
 #[inline(always)]
 pub(crate) fn plain<'s, L: Actions<'s, T, E>, T, E>(
     state: &mut State,
     text: &'s L::Text,
     found: Match,
-    start: usize,
     span: Span,
 ) -> Outcome<T, E> {
+    let start = found.start;
     let lex = Plain {
         text: if L::PLAIN_TEXT { text.part(start..found.end) } else { L::Text::EMPTY },
         span,
@@ -79,6 +79,19 @@ pub(crate) fn plain<'s, L: Actions<'s, T, E>, T, E>(
         },
     };
     L::plain(found.rule, &lex)
+}
+
+/// Inlined into the pump, the choice among plain rules would be a jump and not a table.
+#[inline(never)]
+fn plain_apart<'s, L: Actions<'s, T, E>, T, E>(
+    state: &mut State,
+    text: &'s L::Text,
+    rule: RuleId,
+    start: usize,
+    end: usize,
+) -> Outcome<T, E> {
+    let span = state.map.span(start..end);
+    plain::<L, T, E>(state, text, Match { rule, start, end, far: end }, span)
 }
 
 impl State {
@@ -120,7 +133,10 @@ pub(crate) fn pump<'s, L: Actions<'s, T, E>, T, E>(
             }
             None if matches!(state.shortcut(bytes, false, L::PLAIN), Shortcut::Retry) => continue,
             None => match state.advance(&Haystack { bytes, is_complete }, L::HAS_LAYOUT) {
-                Step::Act(found, start) => (found, start),
+                // A copy of the whole would wait for the stores of its fields.
+                Step::Act(Match { rule, start, end, far }, token) => {
+                    (Match { rule, start, end, far }, token)
+                }
                 Step::Unmatched(range) if !L::TAKES_UNMATCHED => {
                     return Pumped::Item((
                         Err(unmatched::<L, E>(state, text, range.clone())),
@@ -152,8 +168,7 @@ pub(crate) fn pump<'s, L: Actions<'s, T, E>, T, E>(
             },
         };
         let (outcome, end, sight, outbox) = if found.rule < L::PLAIN {
-            let span = state.map.span(start..found.end);
-            (plain::<L, T, E>(state, text, found, start, span), found.end, 0, None)
+            (plain_apart::<L, T, E>(state, text, found.rule, start, found.end), found.end, 0, None)
         } else {
             let State { engine, map, lines, .. } = &mut *state;
             let (end, lines) = (found.end, Cell::from_mut(lines));

@@ -144,12 +144,11 @@ impl<C: Copy, T, E> Runner<C, T, E> {
         S: Supply<L, T, E>,
     {
         self.state.note_viewer(is_peek);
-        let next = match self.peeked.take() {
-            None => self.pull(lexer, supply, is_peek),
-            peeked => {
-                self.state.engine.reading.matcher.wake();
-                peeked
-            }
+        let next = if self.peeked.is_none() {
+            self.pull(lexer, supply, is_peek)
+        } else {
+            self.state.engine.reading.matcher.wake();
+            self.peeked.take()
         };
         if is_peek {
             if next.is_some() {

@@ -202,7 +202,7 @@ impl<'s, L: Actions<'s, T, E>, T, E> Supply<L, T, E> for Whole<'s, L::Text> {
 
     #[inline(always)]
     fn plain(&self, state: &mut State, found: Match, span: Span) -> Outcome<T, E> {
-        plain::<L, T, E>(state, self.text, found, found.start, span)
+        plain::<L, T, E>(state, self.text, found, span)
     }
 
     #[inline(always)]

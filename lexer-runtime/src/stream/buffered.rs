@@ -95,7 +95,7 @@ where
 
     #[inline(always)]
     fn plain(&self, state: &mut State, found: Match, span: Span) -> Outcome<T, E> {
-        match plain::<L, _, E>(state, self.sources.text(self.source), found, found.start, span) {
+        match plain::<L, _, E>(state, self.sources.text(self.source), found, span) {
             Outcome::Token(token) => Outcome::Token(L::Mode::keep(token)),
             _ => Outcome::Nothing,
         }
