@@ -90,3 +90,24 @@ fn a_source_is_read_in_pieces() {
     assert_eq!((source.slice(1..3), source.slice(1..2)), (Some("é"), None));
     assert_eq!((source.find_boundary(2), source.is_boundary(2)), (3, false));
 }
+
+#[test]
+fn text_that_a_bump_passed_is_not_lexed_again_after_a_morph() {
+    #[derive(Lex, Debug, PartialEq)]
+    #[lexlane(skip " +")]
+    enum Outer {
+        #[token("<", |lex| lex.bump(2))]
+        Open,
+        #[token("x")]
+        X,
+    }
+    #[derive(Lex, Debug, PartialEq)]
+    enum Inner {
+        #[regex("[ x]+")]
+        Text,
+    }
+    let mut outer = Outer::lexer("x<  x");
+    assert_eq!([outer.next(), outer.next()], [Some(Ok(Outer::X)), Some(Ok(Outer::Open))]);
+    let mut inner = outer.morph::<Inner>();
+    assert_eq!((inner.next(), inner.span()), (Some(Ok(Inner::Text)), 4..5));
+}

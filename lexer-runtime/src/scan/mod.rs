@@ -198,6 +198,7 @@ impl Matcher {
     #[inline]
     pub(crate) fn resume(&mut self) {
         if self.align() {
+            self.window.drop_skips_before(self.cursor);
             self.window.go_live();
         }
     }

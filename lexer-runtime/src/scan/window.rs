@@ -198,6 +198,18 @@ impl Window {
         (self.end_before(self.next) == cursor) | (self.entry().1 == cursor)
     }
 
+    /// Makes `cursor`, which the next entry [`follows`](Self::follows), the place that a pause goes
+    /// back to. If it is past skips, lexing those again in another condition would be wrong.
+    #[inline(always)]
+    pub fn drop_skips_before(&mut self, cursor: usize) {
+        let end = if self.next == 0 {
+            &mut self.from
+        } else {
+            &mut self.ends[(self.next - 1) % CAPACITY]
+        };
+        *end = (cursor - self.base) as u16;
+    }
+
     /// Empties a paused window.
     #[inline(always)]
     pub fn clear(&mut self) {
