@@ -3,7 +3,7 @@
 use super::source::{Lookahead, TokenSource};
 use crate::error::Error;
 
-/// An iterator of tokens between their start and end offsets: what [`TokenSource::triples`] returns.
+/// An iterator of tokens between their offsets: what [`TokenSource::triples`] returns.
 pub struct Triples<S: TokenSource>(pub(super) S::Lookahead);
 
 impl<S: TokenSource> Iterator for Triples<S> {

@@ -6,8 +6,8 @@ use core::fmt::{self, Debug, Display, Formatter};
 use crate::cursor::{Report, quote};
 use crate::error::Error;
 
-/// A token enum's error as a parser gets it, in [`Action`](crate::public::ErrorKind::Action). It can be displayed even if
-/// the error cannot, as `()` cannot.
+/// A token enum's error as a parser gets it, in [`Action`](crate::public::ErrorKind::Action).
+/// It can be displayed even if the error cannot, as `()` cannot.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invalid<E> {
     /// The enum's own error.

@@ -185,7 +185,10 @@ impl State {
     #[inline(never)]
     fn note_snapshot(&mut self, len: usize) {
         self.note_trails();
-        let is_noted = |journal: &Journal| matches!(journal.entries.back(), Some((item, Change::Ran(_))) if *item == journal.seen);
+        let is_noted = |journal: &Journal| match journal.entries.back() {
+            Some((item, Change::Ran(_))) => *item == journal.seen,
+            _ => false,
+        };
         if !self.journal.as_deref().is_some_and(is_noted) {
             let snapshot = Snapshot::take(self, len);
             let journal = self.journal.get_or_insert_default();

@@ -68,7 +68,8 @@ impl<'s, L: Actions<'s, T, E>, T, E> Tokens<'s, L, T, E> {
         self.runner.source_name()
     }
 
-    /// The next item, without moving on. Its action runs now, and not again unless the condition is changed.
+    /// The next item, without moving on. Its action runs now, and again only if a parser changes
+    /// the condition before taking it.
     pub fn peek(&mut self) -> Option<&Result<T, Error<E>>> {
         self.runner.peek(&mut self.lexer, &mut self.supply)
     }

@@ -110,7 +110,8 @@ where
         Some(self.next_kept()?.map(L::Mode::lend))
     }
 
-    /// The next item, without moving on. Its action runs now, and not again unless the condition is changed.
+    /// The next item, without moving on. Its action runs now, and again only if a parser changes
+    /// the condition before taking it.
     pub fn peek(&mut self) -> Option<&Result<L::Token<'_>, Error<E>>> {
         let Run { runner, sources, .. } = &mut **self.run.as_mut()?;
         let item = runner

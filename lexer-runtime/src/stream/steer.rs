@@ -58,7 +58,7 @@ impl<X: Text + ?Sized> Clone for Copied<X> {
     }
 }
 
-/// A stream that owns its lexer has all of its input to come, so it never ends early as a chunk does.
+/// Only for a stream that owns its lexer: a cursor would take a chunk's end for the input's.
 impl<L: Streams<T, E, Mode = Owning>, S: Source<L::Text>, T, E> TokenSource for Stream<L, S, T, E> {
     type Token = T;
     type Error = <L::Errors as Report<E>>::Error;
