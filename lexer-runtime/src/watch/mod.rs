@@ -19,6 +19,7 @@ pub use trace::capture_trace;
 use crate::error::{Error, ErrorKind};
 use crate::position::Place;
 use crate::scan::{Match, Matcher, Provenance, Route};
+use crate::simd::Simd;
 use crate::tables::{ConditionId, RuleId};
 
 /// A pattern as it was written, with its file and line. It is empty for a rule that only reports an error.
@@ -137,6 +138,10 @@ impl Watch {
         });
         let relayed = RELAYED.take();
         let measured = self.lexer.profiles.then(|| {
+            // A debug build must take the routes that an optimized one would.
+            if !Simd::uses_lanes() {
+                Simd::current().select();
+            }
             let (route, predicted) = route(matcher, arrival, relayed);
             (route, predicted, Instant::now())
         });
