@@ -99,6 +99,8 @@ macro_rules! pages {
 
 #[cfg(doctest)]
 pages! {
+    #[cfg(feature = "std")]
+    debugging: "../docs/debugging.md",
     tutorial: "../docs/tutorial.md",
     lexer: "../docs/lexer.md",
     recipes: "../docs/recipes.md",

@@ -85,9 +85,13 @@ impl Tools {
             let mut pictures: Vec<_> = graphs.iter().map(|graph| (graph.dot(), graph.mermaid())).collect();
             let (dot, mermaid) = pictures.pop().unwrap_or_default();
             let (dots, mermaids): (Vec<_>, Vec<_>) = pictures.into_iter().unzip();
+            let initial = head("The minimal automaton of `Initial`.");
             let automaton = head("The minimal automaton of `condition`.");
             let changes = head("The conditions, and the rules that lead from one to another.");
             quote! {
+                #initial picture() -> #private::Picture {
+                    Self::picture_of(<#condition as #private::Condition>::ALL[0])
+                }
                 #automaton picture_of(condition: #condition) -> #private::Picture {
                     let all: &[#private::Picture] = &[#(#private::Picture { dot: #dots, mermaid: #mermaids }),*];
                     all[#private::Condition::index(condition) as usize]

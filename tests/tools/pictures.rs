@@ -33,7 +33,7 @@ fn the_automaton_is_minimal() {
         struct Textbook;
         r"(a|b)*abb" => (),
     }
-    let mermaid = Textbook::picture_of(TextbookCondition::Initial).mermaid;
+    let mermaid = Textbook::picture().mermaid;
     let (edges, nodes): (Vec<_>, Vec<_>) =
         parts(mermaid).into_iter().partition(|line| line.contains("-->"));
     // The textbook's four states, and a start that nothing leads back to.
