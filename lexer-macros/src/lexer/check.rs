@@ -210,9 +210,13 @@ impl<'a> Checker<'a, '_> {
                 Vec::new()
             }
         };
+        // The triggers come in the order of their patterns.
+        let mut index = 0;
         let alternative = |(trigger, pattern): (Trigger, &Pattern)| {
-            let written = first
-                + rule.patterns.iter().take_while(|&other| !std::ptr::eq(other, pattern)).count();
+            while !std::ptr::eq(&rule.patterns[index], pattern) {
+                index += 1;
+            }
+            let written = first + index;
             let (is_skip, can_reject) =
                 (action.tier == Tier::Skip, action.guard.is_some() || action.usage.rejects);
             let (conditions, groups) = (conditions.clone(), groups.clone());

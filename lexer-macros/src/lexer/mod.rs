@@ -9,6 +9,7 @@ mod definitions;
 mod emit;
 mod options;
 mod parse;
+mod recover;
 mod syntax;
 mod types;
 mod usage;

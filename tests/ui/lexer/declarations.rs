@@ -1,6 +1,6 @@
 lexlane::lexer! {
     #[lexlane(firstmatch, ignore_case = true, max_states, unicode)]
-    #[lexlane(max_stalls = "many")]
+    #[lexlane(max_stalls = "many", max_states = many)]
     struct Options;
     #[lexlane(bytes)]
     type Token = u8;
@@ -25,6 +25,7 @@ lexlane::lexer! {
     post -> u8 { 1 }
     mid {}
     mid {}
+    mid -> u8;
     "a" => 1,
 }
 

@@ -22,6 +22,20 @@ lexlane::lexer! {
     d => (),
 }
 
+macro_rules! doubled {
+    ([] $($patterns:tt)*) => {
+        lexlane::lexer! {
+            struct Many;
+            $($patterns)* => (),
+        }
+    };
+    ([$first:tt $($times:tt)*] $($patterns:tt)*) => {
+        doubled!([$($times)*] $($patterns)* | $($patterns)*);
+    };
+}
+
+doubled!([1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] 'a');
+
 fn main() {
     let _: Vec<u8> = Window::new().eval("a").unwrap();
 }

@@ -1,0 +1,10 @@
+use lexlane::Lex;
+
+#[derive(Lex)]
+#[lexlane(allow(unreachable_rules))]
+enum Misspelt {
+    #[token("a", allow(dead_code))]
+    A,
+}
+
+fn main() {}
