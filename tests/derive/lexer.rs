@@ -111,3 +111,43 @@ fn text_that_a_bump_passed_is_not_lexed_again_after_a_morph() {
     let mut inner = outer.morph::<Inner>();
     assert_eq!((inner.next(), inner.span()), (Some(Ok(Inner::Text)), 4..5));
 }
+
+#[derive(Lex, Debug, PartialEq)]
+#[lexlane(skip r"/\*([^*]|\*+[^*/])*\*+/")]
+enum Code {
+    #[regex("[/* ]")]
+    Sign,
+}
+
+#[test]
+fn a_lexer_can_morph_at_any_token() {
+    for input in texts() {
+        let expected: Vec<_> = Token::lexer(&input).spanned().collect();
+        for period in [1, 3, 40] {
+            let mut lexer: Lexer<Token> = Code::lexer(&input).morph_default_extras();
+            let mut seen = Vec::new();
+            while let Some(item) = lexer.next() {
+                seen.push((item, lexer.span()));
+                if seen.len() % period == 0 {
+                    let mut code: Lexer<Code> = lexer.morph_default_extras();
+                    code.peek();
+                    lexer = code.morph_default_extras();
+                }
+            }
+            assert_eq!(seen, expected);
+        }
+    }
+}
+
+/// If a morph made the lexer forget its failed scans, this would take minutes.
+#[test]
+fn unclosed_comments_between_morphs_end() {
+    let input = "/* a".repeat(30_000);
+    let (mut code, mut words) = (Code::lexer(&input), 0);
+    while code.nth(2).is_some() {
+        let mut inner: Lexer<Token> = code.morph_default_extras();
+        words += usize::from(inner.next() == Some(Ok(Token::Word("a"))));
+        code = inner.morph_default_extras();
+    }
+    assert_eq!(words, 30_000);
+}

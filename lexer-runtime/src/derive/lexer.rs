@@ -1,6 +1,7 @@
 //! The lexer of a token enum. Every user's crate compiles this again, so it stays thin.
 
 use core::fmt::{self, Debug, Formatter};
+use core::mem::ManuallyDrop;
 use core::ops::{Deref, DerefMut};
 
 use super::scanner::Scanner;
@@ -218,15 +219,15 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
 
     /// Like [`Lexer::morph`], with the extras that `convert` makes.
     #[inline(always)]
-    pub fn morph_map_extras<U>(
-        mut self,
-        convert: impl FnOnce(T::Extras) -> U::Extras,
-    ) -> Lexer<'s, U>
+    pub fn morph_map_extras<U>(self, convert: impl FnOnce(T::Extras) -> U::Extras) -> Lexer<'s, U>
     where
         U: Lex<'s, Source = T::Source>,
     {
-        self.scanner.morph(&U::__grammar().tables);
-        Lexer { source: self.source, scanner: self.scanner, extras: convert(self.extras) }
+        // To be dropped in a panic, the scanner would need a place of its own, and so another copy.
+        let mut scanner = ManuallyDrop::new(self.scanner);
+        let extras = convert(self.extras);
+        scanner.morph(&U::__grammar().tables);
+        Lexer { source: self.source, scanner: ManuallyDrop::into_inner(scanner), extras }
     }
 
     #[inline(never)]
@@ -296,7 +297,7 @@ impl<'s, T: Lex<'s>> Iterator for Lexer<'s, T> {
 impl<'s, T: Lex<'s, Extras: Clone>> Clone for Lexer<'s, T> {
     #[inline(always)]
     fn clone(&self) -> Self {
-        Self { source: self.source, scanner: self.scanner.clone(), extras: self.extras.clone() }
+        Self { source: self.source, extras: self.extras.clone(), scanner: self.scanner.clone() }
     }
 }
 

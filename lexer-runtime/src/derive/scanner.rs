@@ -7,18 +7,19 @@ use core::mem::take;
 use smallvec::SmallVec;
 
 use crate::position::{Lines, Place, SourceMap};
-use crate::scan::{Found, Haystack, Matcher, Shortcut};
+use crate::scan::{Failures, Found, Haystack, Matcher, Shortcut};
 use crate::tables::{ConditionId, RuleId, Special, Tables, UNMATCHED};
 
 /// The conditions under the top one, which is the matcher's.
 type Covered = SmallVec<[ConditionId; 8]>;
 
-/// The conditions of an enum that the lexer has morphed away from.
+/// What the lexer keeps of an enum that it has morphed away from.
 #[derive(Clone)]
 struct Suspended {
     tables: &'static Tables,
     top: ConditionId,
     covered: Covered,
+    failures: Failures,
 }
 
 /// All that a lexer knows of conditions, but for the top one.
@@ -58,7 +59,6 @@ impl Stacks {
     }
 }
 
-#[derive(Clone)]
 pub(super) struct Scanner {
     pub matcher: Matcher,
     /// The span, whose end is the cursor.
@@ -72,6 +72,16 @@ pub(super) struct Scanner {
     pub is_complete: bool,
     /// Whether the rule for the end of input has run.
     pub has_ended: bool,
+    /// Whether it has morphed, and not yet tried to go back to cached tokens.
+    has_morphed: bool,
+}
+
+impl Clone for Scanner {
+    /// The matcher is large, and is copied just once only if it comes last.
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self { stacks: self.stacks.clone(), matcher: self.matcher.clone(), ..*self }
+    }
 }
 
 impl Scanner {
@@ -88,6 +98,7 @@ impl Scanner {
             stacks: Stacks::new(),
             is_complete,
             has_ended: false,
+            has_morphed: false,
         }
     }
 
@@ -95,7 +106,9 @@ impl Scanner {
     #[inline(never)]
     pub fn shortcut(&mut self, bytes: &[u8]) -> Shortcut {
         let is_whole = self.is_complete && self.origin == 0;
-        if is_whole && self.matcher.can_prime(bytes) {
+        if take(&mut self.has_morphed) && !self.matcher.is_live() {
+            self.settle();
+        } else if is_whole && self.matcher.can_prime(bytes) {
             self.matcher.prime(bytes);
         } else if is_whole && self.matcher.is_at(bytes.len()) && !self.matcher.tables().has_specials
         {
@@ -110,6 +123,13 @@ impl Scanner {
 
     /// Moves the span to the next match, and gives its rule.
     pub fn advance(&mut self, bytes: &[u8]) -> Option<RuleId> {
+        if self.is_complete
+            && self.origin == 0
+            && let Some(found) = self.matcher.visit(bytes)
+        {
+            (self.start, self.end) = (found.start, found.end);
+            return Some(found.rule);
+        }
         let (rule, start, end) = match self
             .matcher
             .find(&Haystack { bytes, is_complete: self.is_complete }, false)
@@ -117,7 +137,7 @@ impl Scanner {
             Found::Match(found) => (found.rule, found.start, found.end),
             Found::Unmatched => (UNMATCHED, self.matcher.cursor(), self.matcher.failure_end(bytes)),
             other => {
-                self.start = self.origin + self.matcher.cursor();
+                self.start = self.origin.wrapping_add(self.matcher.cursor());
                 self.end = self.start;
                 return if matches!(other, Found::End) { self.last_rule() } else { None };
             }
@@ -178,33 +198,19 @@ impl Scanner {
         self.matcher.confirm_condition();
     }
 
+    /// Like [`Matcher::change_tables`], this hands `self` to no function.
     #[inline(always)]
     pub fn morph(&mut self, tables: &'static Tables) {
         let (old, top) = (self.matcher.tables(), self.matcher.condition());
-        self.matcher.change_tables(tables);
-        self.has_ended = false;
-        if top != 0 || !self.stacks.is_empty() {
-            self.swap_conditions(old, top);
-        }
-        self.settle();
-    }
-
-    /// Sets aside the conditions of the `old` enum, and brings back those of the present one.
-    #[cold]
-    fn swap_conditions(&mut self, old: &'static Tables, top: ConditionId) {
-        self.stacks.untouched = 0;
-        if top != 0 || !self.stacks.covered.is_empty() {
-            self.stacks.suspended.push(Suspended {
-                tables: old,
-                top,
-                covered: take(&mut self.stacks.covered),
-            });
-        }
-        let is_own = |entry: &Suspended| core::ptr::eq(entry.tables, self.matcher.tables());
-        if let Some(index) = self.stacks.suspended.iter().position(is_own) {
-            let own = self.stacks.suspended.swap_remove(index);
-            self.stacks.covered = own.covered;
+        let failures = self.matcher.change_tables(tables, self.offsets().1);
+        (self.has_ended, self.has_morphed) = (false, true);
+        if top != 0 || !self.stacks.is_empty() || !failures.is_empty() {
+            let Stacks { covered, mut suspended, .. } = take(&mut self.stacks);
+            let own =
+                exchange(&mut suspended, Suspended { tables: old, top, covered, failures }, tables);
+            self.stacks = Stacks { covered: own.covered, untouched: 0, suspended };
             self.matcher.set_condition(own.top);
+            self.matcher.recall(own.failures);
         }
     }
 
@@ -212,5 +218,19 @@ impl Scanner {
     pub fn place(&mut self, bytes: &[u8]) -> Place {
         let map = SourceMap::new(self.matcher.tables().is_text);
         self.lines.place(&map, bytes, self.offsets().0)
+    }
+}
+
+/// Sets `old` aside, and gives what was set aside for `tables`.
+#[cold]
+fn exchange(all: &mut Vec<Suspended>, old: Suspended, tables: &'static Tables) -> Suspended {
+    if old.top != 0 || !old.covered.is_empty() || !old.failures.is_empty() {
+        all.push(old);
+    }
+    match all.iter().position(|entry| core::ptr::eq(entry.tables, tables)) {
+        Some(index) => all.swap_remove(index),
+        None => {
+            Suspended { tables, top: 0, covered: Covered::new(), failures: Failures::default() }
+        }
     }
 }

@@ -120,8 +120,20 @@ impl Search<'_> {
 }
 
 #[inline(never)]
-pub(super) fn run(tables: &Tables, bytes: &[u8], state: State, mut at: usize) -> (State, usize) {
-    let short = if bytes.len() - at > SHORT { &bytes[..at + SHORT] } else { bytes };
+pub(super) fn run(tables: &Tables, bytes: &[u8], state: State, at: usize) -> (State, usize) {
+    run_after(SHORT, tables, bytes, state, at)
+}
+
+/// Runs to the first cut, with vectors after `steps` bytes.
+#[inline(always)]
+pub(super) fn run_after(
+    steps: usize,
+    tables: &Tables,
+    bytes: &[u8],
+    state: State,
+    mut at: usize,
+) -> (State, usize) {
+    let short = if bytes.len() - at > steps { &bytes[..at + steps] } else { bytes };
     let (stepper, first_cut, mut state) =
         (tables.stepper(), tables.first_cut as usize, state as usize);
     while at < short.len() {

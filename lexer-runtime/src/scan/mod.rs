@@ -22,6 +22,7 @@ mod pairs;
 mod repair;
 #[cfg(feature = "std")]
 mod route;
+mod visit;
 mod window;
 
 use alloc::boxed::Box;
@@ -36,6 +37,7 @@ pub(crate) use pairs::Pairs;
 pub(crate) use route::Provenance;
 #[cfg(feature = "std")]
 pub use route::Route;
+pub(crate) use visit::Failures;
 use window::Window;
 
 use crate::simd::Simd;
@@ -122,19 +124,6 @@ impl Matcher {
     #[inline(always)]
     pub(crate) fn tables(&self) -> &'static Tables {
         self.tables
-    }
-
-    /// Goes on with other tables, in their first condition. What was scanned ahead stays, since
-    /// the lexer usually comes back to the old ones within a few tokens.
-    #[inline(always)]
-    pub(crate) fn change_tables(&mut self, tables: &'static Tables) {
-        tables.check();
-        self.pause();
-        (self.tables, self.condition, self.memo, self.probe) = (tables, 0, None, None);
-        self.pace.visit(!self.window.belongs_to(tables));
-        if let Some(batch) = &mut self.batch {
-            batch.forget_guesses();
-        }
     }
 
     /// The next token, if it is cached. If not, its rule is [`UNDECIDED`].
@@ -459,14 +448,14 @@ impl Matcher {
 /// A clone keeps the window but not the batch, so it costs the same wherever it is made. If it
 /// outlives the original, as in `*lex = clone`, it takes the batch over.
 impl Clone for Matcher {
-    #[inline]
+    #[inline(always)]
     fn clone(&self) -> Self {
+        // With a call after it, the window would be copied twice.
         Self {
-            window: self.window.clone(),
-            pace: self.pace.for_clone(),
-            claim: self.batch.as_ref().map_or(self.claim, |batch| batch.claim()),
-            batch: None,
             memo: self.memo.clone(),
+            claim: self.batch.as_ref().map_or(self.claim, |batch| batch.claim()),
+            pace: self.pace.for_clone(),
+            batch: None,
             ..*self
         }
     }

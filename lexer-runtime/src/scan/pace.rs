@@ -76,6 +76,11 @@ impl Pace {
     }
 
     #[inline(always)]
+    pub fn is_visiting(&self) -> bool {
+        self.visit > 0
+    }
+
+    #[inline(always)]
     pub fn count_aligned(&mut self) {
         self.idle = 0;
     }

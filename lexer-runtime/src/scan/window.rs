@@ -11,7 +11,7 @@ pub(super) const CAPACITY: usize = 64;
 type Column = [u16; CAPACITY + 1];
 
 /// Tokens in order. Only skips lie between one entry's end and the next one's start.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(super) struct Window {
     /// The entry that a token loop reads: the next one while the window offers tokens, or else
     /// [`CAPACITY`]. The *window invariant* is that it is never more, as the rule there is always
@@ -152,9 +152,15 @@ impl Window {
         if !self.is_live() {
             return None;
         }
+        self.stop();
+        Some(self.end_before(self.next))
+    }
+
+    /// Pauses, for a caller that knows the cursor.
+    #[inline(always)]
+    pub fn stop(&mut self) {
         self.doze();
         self.mode = Mode::Paused;
-        Some(self.end_before(self.next))
     }
 
     #[inline(always)]

@@ -1,0 +1,66 @@
+//! Lets a matcher go on with other tables, as a lexer does that morphs at every string.
+//!
+//! It usually comes back to the old tables within a few tokens. So the window stays theirs, and
+//! the tokens of the *visit* come from the exact scanner.
+
+use alloc::boxed::Box;
+
+use super::careful::Memo;
+use super::exact::run_after;
+use super::{Match, Matcher};
+use crate::tables::{Kind, Tables, UNMATCHED};
+
+/// What a matcher has learnt of scans that fail. Without it, they could be repeated after each visit.
+#[derive(Clone, Default)]
+pub(crate) struct Failures(Option<Box<Memo>>);
+
+impl Failures {
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+}
+
+impl Matcher {
+    /// Goes on at `cursor` with other tables, in their first condition.
+    ///
+    /// It hands `self` to no function and indexes no array of it, so that a matcher which is being
+    /// moved is copied only once.
+    #[inline(always)]
+    pub(crate) fn change_tables(&mut self, tables: &'static Tables, cursor: usize) -> Failures {
+        tables.check();
+        self.window.stop();
+        (self.tables, self.cursor, self.condition, self.probe) = (tables, cursor, 0, None);
+        self.pace.visit(!self.window.belongs_to(tables));
+        if let Some(batch) = &mut self.batch {
+            batch.forget_guesses();
+        }
+        Failures(self.memo.take())
+    }
+
+    /// Takes back what [`Matcher::change_tables`] gave when it left the present tables.
+    #[inline(always)]
+    pub(crate) fn recall(&mut self, failures: Failures) {
+        self.memo = failures.0;
+    }
+
+    /// The next token of a visit to a whole input, if one run of the automaton decides it.
+    #[inline(always)]
+    pub(crate) fn visit(&mut self, bytes: &[u8]) -> Option<Match> {
+        let (tables, start) = (self.tables, self.cursor);
+        let is_away = self.pace.is_visiting() && !self.window.belongs_to(tables);
+        if !is_away || self.memo.is_some() || tables.looks_behind {
+            return None;
+        }
+        // Visits are mostly to the insides of strings, which are long enough for vectors.
+        let (state, end) =
+            run_after(2, tables, bytes, tables.start(self.condition, Kind::Other), start);
+        let rule = tables.quick(state);
+        if rule >= UNMATCHED || tables.rule(rule).is_skip {
+            return None;
+        }
+        self.pace.count_exact();
+        self.cursor = end;
+        Some(Match { rule, start, end, far: end })
+    }
+}
