@@ -1,7 +1,7 @@
 //! The options `trace`, `profile` and `pictures`, and the code that they add to an expansion.
 
-use proc_macro2::{Ident, Span, TokenStream};
-use quote::{quote, quote_spanned};
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
 use syn::Visibility;
 
 use crate::grammar::Grammar;
@@ -9,29 +9,33 @@ use crate::lint::Subject;
 use crate::picture::{self, Graph};
 use crate::source::Source;
 
-/// Where each option is switched on, if it is.
 #[derive(Clone, Copy, Default)]
 pub struct Tools {
-    trace: Option<Span>,
-    profile: Option<Span>,
-    pictures: Option<Span>,
+    trace: bool,
+    profile: bool,
+    pictures: bool,
 }
 
 impl Tools {
     pub const NAMES: [&str; 3] = ["trace", "profile", "pictures"];
 
     /// Switches the option `name` on, which is one of [`Tools::NAMES`].
-    pub fn switch_on(&mut self, name: &Ident) {
-        *match name.to_string().as_str() {
-            "trace" => &mut self.trace,
-            "profile" => &mut self.profile,
-            _ => &mut self.pictures,
-        } = Some(name.span());
+    pub fn switch_on(&mut self, name: &Ident) -> syn::Result<()> {
+        match name.to_string().as_str() {
+            "pictures" => self.pictures = true,
+            _ if !cfg!(feature = "std") => {
+                let text = format!("`{name}` needs the feature `std` of lexlane");
+                return Err(syn::Error::new(name.span(), text));
+            }
+            "trace" => self.trace = true,
+            _ => self.profile = true,
+        }
+        Ok(())
     }
 
     /// Whether every match must run an action, under the runtime's `Watch`.
     pub fn watches(self) -> bool {
-        self.trace.or(self.profile).is_some()
+        self.trace || self.profile
     }
 
     /// `static __WATCH`, if there is one.
@@ -41,10 +45,7 @@ impl Tools {
         grammar: &Grammar,
         source: &Source,
     ) -> Option<TokenStream> {
-        let needs_std = quote_spanned! {self.trace.or(self.profile)?=>
-            ::core::compile_error!("this option needs the feature `std` of lexlane");
-        };
-        let (traces, profiles) = (self.trace.is_some(), self.profile.is_some());
+        let Self { trace: traces, profile: profiles, .. } = self.watches().then_some(self)?;
         let conditions = grammar.conditions.iter().map(|condition| &condition.name);
         let patterns = source.patterns.iter().map(|pattern| {
             let (label, file, line) = (pattern.label(), pattern.file(), pattern.line());
@@ -52,7 +53,6 @@ impl Tools {
         });
         let pattern_of = source.pattern_of.iter().map(|&pattern| pattern as u16);
         Some(quote! {
-            #private::without_std! { #needs_std }
             static __WATCH: #private::Watch = #private::Watch::new(#private::Watched {
                 traces: #traces,
                 profiles: #profiles,
@@ -65,7 +65,7 @@ impl Tools {
 
     /// The automaton of each condition and then the graph of changes, if they are wanted.
     pub fn draw(self, subject: Subject<'_>) -> Vec<Graph> {
-        self.pictures.map(|_| picture::draw(subject)).unwrap_or_default()
+        if self.pictures { picture::draw(subject) } else { Vec::new() }
     }
 
     /// The lexer's functions for these tools. `graphs` come from [`Tools::draw`].
@@ -77,11 +77,11 @@ impl Tools {
         graphs: &[Graph],
     ) -> TokenStream {
         let head = |doc: &str| quote!(#[doc = #doc] #[allow(dead_code)] #visibility fn);
-        let profile = self.profile.map(|_| {
+        let profile = self.profile.then(|| {
             let head = head("What all lexers of this type have done since the last call.");
             quote!(#head take_profile() -> #private::Profile { __WATCH.take_profile() })
         });
-        let pictures = self.pictures.map(|_| {
+        let pictures = self.pictures.then(|| {
             let mut pictures: Vec<_> = graphs.iter().map(|graph| (graph.dot(), graph.mermaid())).collect();
             let (dot, mermaid) = pictures.pop().unwrap_or_default();
             let (dots, mermaids): (Vec<_>, Vec<_>) = pictures.into_iter().unzip();

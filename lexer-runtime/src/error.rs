@@ -119,14 +119,6 @@ impl Message {
 /// An error that comes from the runtime, not from an action.
 pub(crate) type Fault = ErrorKind<Infallible>;
 
-impl Fault {
-    /// No rule matches at the start of `bytes`, which are whole characters if `is_text`.
-    pub(crate) fn unmatched(bytes: &[u8], is_text: bool) -> Self {
-        let character = str::from_utf8(bytes).ok().and_then(|text| text.chars().next());
-        character.filter(|_| is_text).map_or(Self::UnmatchedByte(bytes[0]), Self::Unmatched)
-    }
-}
-
 impl<E> Error<E> {
     #[inline(always)]
     pub(crate) fn new(kind: ErrorKind<E>, site: Site) -> Self {

@@ -72,14 +72,10 @@ pub mod private {
     pub use crate::__keep as with_lending;
     #[cfg(feature = "std")]
     pub use crate::__keep as with_std;
-    #[cfg(not(feature = "std"))]
-    pub use crate::__keep as without_std;
     #[cfg(feature = "forbid_unsafe")]
     pub use crate::__omit as with_lending;
     #[cfg(not(feature = "std"))]
     pub use crate::__omit as with_std;
-    #[cfg(feature = "std")]
-    pub use crate::__omit as without_std;
     pub use crate::cursor::AsTheyAre;
     pub use crate::derive::{
         OnlyInitial, Streamable, UNMATCHED, Verdict, attempt, call, cut, field_token, measure,

@@ -177,7 +177,7 @@ fn setting(
         "lend" => settings.lends = true,
         "export_dir" => set(&mut settings.export_dir, value(input)?, &name)?,
         "allow" => settings.allowed = settings.allowed.and(inside(input, allowed)?),
-        tool if Tools::NAMES.contains(&tool) => settings.tools.switch_on(&name),
+        tool if Tools::NAMES.contains(&tool) => settings.tools.switch_on(&name)?,
         kind @ ("inclusive" | "exclusive") => {
             let declared = inside(input, names)?.into_iter();
             settings.conditions.extend(declared.map(|name| (name, kind == "exclusive")));

@@ -58,7 +58,7 @@ impl Options {
             "first_match" => self.grammar.first_match = true,
             "ignore_case" => self.ignore_case = true,
             "bytes" => self.grammar.is_text = false,
-            tool if Tools::NAMES.contains(&tool) => self.tools.switch_on(ident),
+            tool if Tools::NAMES.contains(&tool) => self.tools.switch_on(ident)?,
             "max_states" => {
                 self.grammar.max_states = max_states(&syn::parse2(value()?.to_token_stream())?)?;
                 return Ok(());

@@ -34,7 +34,10 @@ pub fn export(place: &LitStr, name: &Ident, subject: Subject<'_>, messages: &mut
         for (extension, spell) in &notations {
             let path = first.with_extension(infix.clone() + extension);
             if let Err(error) = write(&path, &spell(&graph)) {
-                return messages.error(place.span(), format!("cannot write {path:?}: {error}"));
+                return messages.error(
+                    place.span(),
+                    format!("cannot write pictures to {:?}: {}", place.value(), error.kind()),
+                );
             }
         }
     }

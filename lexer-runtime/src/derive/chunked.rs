@@ -7,7 +7,7 @@ use core::mem::take;
 
 use super::invalid::AsInvalid;
 use super::scanner::Stacks;
-use super::{Lex, Lexer, UNMATCHED};
+use super::{Lex, Lexer};
 use crate::error::{Error, ErrorKind};
 use crate::position::{Lines, Place, Site};
 use crate::run::{Actions, Condition, Context, Grammar, Lexicon, NoToken, Outcome, Plain};
@@ -206,7 +206,7 @@ impl<'s, T: Streamable> Actions<'s, T::Token<'s>, T::Error> for Chunked<T> {
 
         #[cfg(feature = "std")]
         if T::__IS_WATCHED {
-            lex.relay_provenance(rule != UNMATCHED);
+            lex.relay_provenance(rule != super::UNMATCHED);
         }
         let verdict = Lex::__act(rule, &mut lexer);
         let (start, end) = lexer.scanner.offsets();

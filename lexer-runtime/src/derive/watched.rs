@@ -6,6 +6,7 @@ use crate::error::{Error, Fault};
 use crate::position::Site;
 use crate::scan::Match;
 use crate::tables::RuleId;
+use crate::text::Operations;
 use crate::watch::{Arrival, Departure, Verdict, Watch};
 
 impl Watch {
@@ -20,7 +21,11 @@ impl Watch {
         let scanner = &mut lexer.scanner;
         let (place, (start, end)) = (scanner.place(bytes), scanner.offsets());
         if rule == UNMATCHED {
-            let fault = Fault::unmatched(&bytes[start..end], scanner.matcher.tables().is_text);
+            let text = str::from_utf8(&bytes[start..end]).ok();
+            let fault: Fault = match text.filter(|_| scanner.matcher.tables().is_text) {
+                Some(text) => text.unmatched(),
+                None => bytes[start..end].unmatched(),
+            };
             self.fault(&Error::new(fault, Site { span, place, source: None }));
         }
         if !self.knows(rule) {

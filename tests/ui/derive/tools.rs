@@ -8,3 +8,10 @@ enum Misspelt {
 }
 
 fn main() {}
+
+#[derive(Lex)]
+#[lexlane(export_dir = "Cargo.toml/pictures")]
+enum Exported {
+    #[token("a")]
+    A,
+}
