@@ -13,11 +13,14 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod batch;
 mod cursor;
 mod derive;
 #[cfg(feature = "encoding")]
 mod encoding;
 mod error;
+#[cfg(feature = "rayon")]
+mod parallel;
 mod picture;
 mod position;
 mod printable;
@@ -34,6 +37,7 @@ mod watch;
 
 /// What `lexlane` re-exports.
 pub mod public {
+    pub use crate::batch::{Batch, BatchError};
     pub use crate::cursor::{Cursor, TokenSource, Triples};
     pub use crate::derive::{
         Chunked, Filter, FilterResult, Invalid, Lex, Lexer, Skip, SpannedIter, skip,
@@ -44,6 +48,8 @@ pub mod public {
     #[cfg(feature = "encoding")]
     pub use crate::encoding::{Decoder, Encoding, UnknownEncoding};
     pub use crate::error::{Error, ErrorKind, Limit, Malformed, Message, Misuse};
+    #[cfg(feature = "rayon")]
+    pub use crate::parallel::{Parallel, Split};
     pub use crate::picture::Picture;
     pub use crate::position::Span;
     pub use crate::report::Report;
@@ -72,15 +78,25 @@ pub mod private {
     pub use crate::__keep as with_lending;
     #[cfg(feature = "std")]
     pub use crate::__keep as with_std;
+    #[cfg(not(feature = "std"))]
+    pub use crate::__keep as without_std;
+    #[cfg(feature = "rayon")]
+    pub use crate::__keep as with_rayon;
     #[cfg(feature = "forbid_unsafe")]
     pub use crate::__omit as with_lending;
     #[cfg(not(feature = "std"))]
     pub use crate::__omit as with_std;
+    #[cfg(feature = "std")]
+    pub use crate::__omit as without_std;
+    #[cfg(not(feature = "rayon"))]
+    pub use crate::__omit as with_rayon;
     pub use crate::cursor::AsTheyAre;
     pub use crate::derive::{
         OnlyInitial, Streamable, UNMATCHED, Verdict, attempt, call, cut, field_token, measure,
         no_token, refusal, unit_token,
     };
+    #[cfg(feature = "rayon")]
+    pub use crate::parallel::Stateless;
     pub use crate::public::*;
     pub use crate::run::{
         Actions, Borrowing, Cloner, Constant, Displayed, Grammar, Lexicon, Limits, NoClone,

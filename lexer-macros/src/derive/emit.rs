@@ -78,6 +78,13 @@ pub fn tokens(
             const __IS_WATCHED: bool = true;
         )
     });
+    let has_callbacks = settings.on_error.is_some()
+        || others.iter().any(|action| action.rule.callback.is_some() && !action.rule.is_skip());
+    let has_callbacks = has_callbacks.then(|| {
+        quote!(
+            const __HAS_CALLBACKS: bool = true;
+        )
+    });
     if watch.is_some() {
         act = quote!(__WATCH.observe_token(__rule, #lexer, |#lexer| #act));
     }
@@ -103,6 +110,7 @@ pub fn tokens(
                 type Condition = #condition;
                 const __PLAIN: u16 = #plain_count;
                 #is_watched
+                #has_callbacks
 
                 #[inline(always)]
                 fn __grammar() -> &'static #private::Grammar { &__GRAMMAR }

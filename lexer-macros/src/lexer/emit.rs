@@ -39,6 +39,7 @@ pub fn lexer(lexer: &Lexer, checked: &Checked<'_>, words: &[u16], graphs: &[Grap
     let (api, default) = (api::methods(&types), api::default(&types));
     let (lexicon, actions, lends) =
         (lexicon(&types, checked), actions(&types, checked), lends(&types));
+    let stateless = super::stateless::stateless(&types, checked);
     let watch = checked.options.tools.watch(private, &checked.grammar, &checked.source);
     let tools = checked.options.tools.functions(private, visibility, &quote!(#condition), graphs);
     quote! {
@@ -62,6 +63,7 @@ pub fn lexer(lexer: &Lexer, checked: &Checked<'_>, words: &[u16], graphs: &[Grap
             #lexicon
             #actions
             #lends
+            #stateless
         };
     }
 }

@@ -10,6 +10,7 @@ mod emit;
 mod options;
 mod parse;
 mod recover;
+mod stateless;
 mod syntax;
 mod types;
 mod usage;

@@ -4,6 +4,7 @@
 //! converts what callbacks return, and `chunked` hands an enum to a stream. `rewind` and `invalid`
 //! give a lexer to a parser.
 
+mod batch;
 mod callback;
 mod chunked;
 mod invalid;
@@ -11,6 +12,8 @@ mod lexer;
 mod rewind;
 mod scanner;
 pub mod source;
+#[cfg(feature = "rayon")]
+mod split;
 #[cfg(feature = "std")]
 mod watched;
 
@@ -72,6 +75,10 @@ pub trait Lex<'s>: Sized {
     /// Whether it has a trace or a profile.
     #[doc(hidden)]
     const __IS_WATCHED: bool = false;
+
+    /// Whether it has a callback, for a rule or for its errors.
+    #[doc(hidden)]
+    const __HAS_CALLBACKS: bool = false;
 
     #[doc(hidden)]
     fn __grammar() -> &'static Grammar;

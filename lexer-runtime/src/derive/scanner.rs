@@ -46,7 +46,7 @@ impl Stacks {
     }
 
     #[inline(always)]
-    fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.covered.is_empty() && self.suspended.is_empty()
     }
 

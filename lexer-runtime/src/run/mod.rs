@@ -3,6 +3,7 @@
 //! Only `pump`, `context` and `runner` are generic. They stay small, since every user's crate
 //! compiles them again, and hand anything unusual to `engine`.
 
+mod batch;
 mod cascade;
 mod conditions;
 mod context;
@@ -16,6 +17,8 @@ mod pump;
 mod rewind;
 mod runner;
 mod snapshot;
+#[cfg(feature = "rayon")]
+mod split;
 mod state;
 mod steer;
 mod tokens;

@@ -57,7 +57,7 @@ impl State {
     }
 
     #[inline(always)]
-    fn open(&mut self, bytes: &[u8]) {
+    pub(super) fn open(&mut self, bytes: &[u8]) {
         let reading = &mut self.engine.reading;
         let floor = reading.matcher.open(bytes);
         reading.layout.open(floor);

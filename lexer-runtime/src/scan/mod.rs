@@ -138,6 +138,24 @@ impl Matcher {
         self.window.consume();
     }
 
+    /// Up to `most` places of cached tokens. They count up to the first that is [`UNDECIDED`].
+    #[inline(always)]
+    pub(crate) fn offer(&self, most: usize) -> core::ops::Range<usize> {
+        self.window.offer(most)
+    }
+
+    /// The token at `place`, which must be from [`Matcher::offer`].
+    #[inline(always)]
+    pub(crate) fn offered(&self, place: usize) -> Match {
+        self.window.offered(place)
+    }
+
+    /// Moves past the first `count` tokens on offer.
+    #[inline(always)]
+    pub(crate) fn consume_many(&mut self, count: usize) {
+        self.window.consume_many(count);
+    }
+
     /// A quick test of whether [`Matcher::reload`] is worth a call.
     #[inline(always)]
     pub(crate) fn can_reload(&self) -> bool {

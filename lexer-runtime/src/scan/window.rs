@@ -78,6 +78,28 @@ impl Window {
         self.head += 1;
     }
 
+    /// Up to `most` places from the head on. Those before the first undecided one are on offer.
+    #[inline(always)]
+    pub fn offer(&self, most: usize) -> core::ops::Range<usize> {
+        let head = self.head.min(CAPACITY);
+        head..head + most.min(CAPACITY - head)
+    }
+
+    /// The entry at a place of the [`offer`](Self::offer).
+    #[inline(always)]
+    pub fn offered(&self, place: usize) -> Match {
+        // An offer ends at `CAPACITY` at the latest.
+        let start = self.base + trusted!(&self.starts, place) as usize;
+        let end = self.base + trusted!(&self.ends, place) as usize;
+        Match { rule: trusted!(&self.rules, place), start, end, far: end }
+    }
+
+    /// Moves past the first `count` entries on offer.
+    #[inline(always)]
+    pub fn consume_many(&mut self, count: usize) {
+        self.head = self.offer(count).end;
+    }
+
     /// The next entry of a paused window.
     #[inline(always)]
     pub fn entry(&self) -> (RuleId, usize, usize) {

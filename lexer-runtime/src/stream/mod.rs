@@ -1,5 +1,6 @@
 //! Runs over input that arrives in pieces, or into which actions splice text.
 
+mod batch;
 mod buffered;
 mod input;
 mod lend;

@@ -1,0 +1,67 @@
+//! Fills a [`Batch`] from a run of a `lexer!`.
+
+use super::lexicon::{Actions, Lexicon};
+use super::outcome::Outcome;
+use super::pump::Item;
+use super::runner::{Runner, Supply};
+use super::tokens::Tokens;
+use crate::batch::{self, Batch, Batched};
+use crate::error::Error;
+use crate::position::Span;
+
+impl<C, T, E> Runner<C, T, E> {
+    /// Does what the quick path of [`Runner::next`] does, for up to `most` tokens.
+    #[inline(always)]
+    pub fn take_plain<L: Lexicon, S: Supply<L, T, E>>(
+        &mut self,
+        supply: &S,
+        batch: &mut Batch<T, Error<E>>,
+        most: usize,
+    ) -> usize {
+        let state = &mut self.state;
+        if state.cached::<L>(L::PLAIN).is_none() {
+            return 0;
+        }
+        let origin = if S::IS_WHOLE { 0 } else { state.map.origin };
+        let taken = batch.push_entries(state.engine.reading.matcher.offer(most), |entry| {
+            let reading = &state.engine.reading;
+            let found = reading.matcher.offered(entry);
+            if found.rule >= L::PLAIN || L::HAS_LAYOUT && found.start >= reading.layout.watch {
+                return None;
+            }
+            let (start, end) = (origin + found.start, origin + found.end);
+            match supply.plain(state, found, start..end) {
+                Outcome::Token(token) => Some((token, start..end)),
+                _ => None,
+            }
+        });
+        let Some((count, span)) = taken else { return 0 };
+        state.engine.reading.matcher.consume_many(count);
+        self.span = span;
+        count
+    }
+}
+
+impl<'s, L: Actions<'s, T, E>, T, E> Tokens<'s, L, T, E> {
+    /// Replaces the contents of `batch` with what `count` calls of `next` would give. Returns the
+    /// number of tokens and errors, which is less than `count` only at the end.
+    #[inline]
+    pub fn fill(&mut self, batch: &mut Batch<T, Error<E>>, count: usize) -> usize {
+        batch::fill(self, batch, count)
+    }
+}
+
+impl<'s, L: Actions<'s, T, E>, T, E> Batched for Tokens<'s, L, T, E> {
+    type Token = T;
+    type Error = Error<E>;
+
+    #[inline(always)]
+    fn next_item(&mut self) -> Option<(Item<T, E>, Span)> {
+        Some((self.next()?, self.span()))
+    }
+
+    #[inline(always)]
+    fn take_plain(&mut self, batch: &mut Batch<T, Error<E>>, most: usize) -> usize {
+        self.runner.take_plain::<L, _>(&self.supply, batch, most)
+    }
+}
