@@ -237,3 +237,19 @@ fn a_macro_can_write_the_enum() {
     tokens!(Len(usize) = "a+" => |value| value.slice().len());
     assert_eq!(tokens::<Token>("aaa"), [Token::Len(3)]);
 }
+
+#[test]
+fn variants_can_be_named_like_associated_types() {
+    #[derive(Lex, Debug, PartialEq)]
+    #[expect(dead_code, reason = "only their names matter")]
+    enum Word {
+        #[token("a", |_| ())]
+        Token,
+        Error,
+        Extras,
+        Source,
+        Condition,
+        Mode,
+    }
+    assert_eq!(tokens::<Word>("a"), [Word::Token]);
+}

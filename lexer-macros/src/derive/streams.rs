@@ -62,15 +62,15 @@ pub fn streamable(
             const SEES_ALL: bool = #sees_all;
 
             #[inline]
-            fn needs<#input>(__rule: u16, #lexer: &#private::Lexer<#input, Self::Token<#input>>) -> usize {
+            fn needs<#input>(__rule: u16, #lexer: &#private::Lexer<#input, <Self as #private::Streamable>::Token<#input>>) -> usize {
                 usize::saturating_add(match __rule { #(#arms)* _ => 0 }, #on_error)
             }
             #[inline]
-            fn shorten<'__short, '__long: '__short>(__token: Self::Token<'__long>) -> Self::Token<'__short> { __token }
+            fn shorten<'__short, '__long: '__short>(__token: <Self as #private::Streamable>::Token<'__long>) -> <Self as #private::Streamable>::Token<'__short> { __token }
             #[inline]
             fn shorten_ref<'__short, '__long: '__short, __E>(
-                __item: &'__short ::core::result::Result<Self::Token<'__long>, __E>,
-            ) -> &'__short ::core::result::Result<Self::Token<'__short>, __E> { __item }
+                __item: &'__short ::core::result::Result<<Self as #private::Streamable>::Token<'__long>, __E>,
+            ) -> &'__short ::core::result::Result<<Self as #private::Streamable>::Token<'__short>, __E> { __item }
         }
     })
 }
