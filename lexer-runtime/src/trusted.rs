@@ -47,5 +47,5 @@ pub(crate) use {choose, trusted};
 
 /// Marks a path as rare, so that the others are laid out in a straight line.
 #[cold]
-#[inline(always)]
+#[inline]
 pub(crate) fn rarely() {}

@@ -9,7 +9,6 @@ use super::source::Source;
 use super::{Lex, SliceOf};
 use crate::position::Span;
 use crate::run::Condition;
-use crate::scan::Shortcut;
 use crate::tables::UNDECIDED;
 use crate::trusted::rarely;
 
@@ -230,6 +229,37 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
         Lexer { source: self.source, scanner: ManuallyDrop::into_inner(scanner), extras }
     }
 
+    /// The next token, if it is cached and plain.
+    #[inline(always)]
+    fn next_plain(&mut self) -> Option<T> {
+        let found = self.scanner.matcher.cached();
+        if found.rule >= T::__PLAIN {
+            rarely();
+            return None;
+        }
+        // Only with these stores after it does the optimizer turn the `match` into a table.
+        let token = T::__plain(found.rule, self.source, found.start, found.end);
+        self.scanner.matcher.consume();
+        (self.scanner.start, self.scanner.end) = (found.start, found.end);
+        Some(token)
+    }
+
+    /// One call and no loop, or the optimizer would lay the caller's loop out around them.
+    #[inline(never)]
+    fn next_other(&mut self) -> Option<Result<T, T::Error>> {
+        let matcher = &mut self.scanner.matcher;
+        if matcher.cached().rule == UNDECIDED {
+            let has_reloaded = matcher.can_reload() && matcher.reload();
+            if !has_reloaded && self.scanner.ends_at_once(self.source.__bytes()) {
+                return None;
+            }
+            if let Some(token) = self.next_plain() {
+                return Some(Ok(token));
+            }
+        }
+        self.next_slowly()
+    }
+
     #[inline(never)]
     fn next_slowly(&mut self) -> Option<Result<T, T::Error>> {
         loop {
@@ -271,25 +301,9 @@ impl<'s, T: Lex<'s>> Iterator for Lexer<'s, T> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            let found = self.scanner.matcher.cached();
-            if found.rule < T::__PLAIN {
-                // Only with these stores after it does the optimizer turn the `match` into a table.
-                let token = T::__plain(found.rule, self.source, found.start, found.end);
-                self.scanner.matcher.consume();
-                (self.scanner.start, self.scanner.end) = (found.start, found.end);
-                return Some(Ok(token));
-            }
-            rarely();
-            if T::__PLAIN > 0 && self.scanner.matcher.can_reload() && self.scanner.matcher.reload()
-            {
-                continue;
-            }
-            match self.scanner.shortcut(self.source.__bytes()) {
-                Shortcut::Retry if T::__PLAIN > 0 => {}
-                Shortcut::End => return None,
-                _ => return self.next_slowly(),
-            }
+        match self.next_plain() {
+            Some(token) => Some(Ok(token)),
+            None => self.next_other(),
         }
     }
 }

@@ -7,7 +7,7 @@ use core::mem::take;
 use smallvec::SmallVec;
 
 use crate::position::{Lines, Place, SourceMap};
-use crate::scan::{Failures, Found, Haystack, Matcher, Shortcut};
+use crate::scan::{Failures, Found, Haystack, Matcher};
 use crate::tables::{ConditionId, RuleId, Special, Tables, UNMATCHED};
 
 /// The conditions under the top one, which is the matcher's.
@@ -102,23 +102,23 @@ impl Scanner {
         }
     }
 
-    /// Deals with the usual reasons for which no cached token is on offer.
+    /// Scans a short input that is still untouched, or says that the input is over with no rule due.
     #[inline(never)]
-    pub fn shortcut(&mut self, bytes: &[u8]) -> Shortcut {
+    pub fn ends_at_once(&mut self, bytes: &[u8]) -> bool {
         let is_whole = self.is_complete && self.origin == 0;
         if take(&mut self.has_morphed) && !self.matcher.is_live() {
             self.settle();
         } else if is_whole && self.matcher.can_prime(bytes) {
             self.matcher.prime(bytes);
-        } else if is_whole && self.matcher.is_at(bytes.len()) && !self.matcher.tables().has_specials
-        {
+            return false;
+        }
+        let ends =
+            is_whole && self.matcher.is_at(bytes.len()) && !self.matcher.tables().has_specials;
+        if ends {
             (self.start, self.end) = (bytes.len(), bytes.len());
             self.matcher.move_to(bytes.len());
-            return Shortcut::End;
-        } else if !self.matcher.reload() {
-            return Shortcut::None;
         }
-        Shortcut::Retry
+        ends
     }
 
     /// Moves the span to the next match, and gives its rule.

@@ -13,10 +13,10 @@ use super::context::{Context, Outbox};
 use super::engine::Step;
 use super::lexicon::{Actions, Lexicon, Plain};
 use super::outcome::Outcome;
-use super::state::State;
+use super::state::{Shortcut, State};
 use crate::error::{Error, Fault};
 use crate::position::{Place, Site, Span};
-use crate::scan::{Haystack, Match, Shortcut};
+use crate::scan::{Haystack, Match};
 use crate::tables::{RuleId, UNDECIDED, UNMATCHED};
 use crate::text::{Operations, Text};
 
@@ -95,17 +95,16 @@ fn plain_apart<'s, L: Actions<'s, T, E>, T, E>(
 }
 
 impl State {
-    /// The next token, if it is cached, its rule is below `bound`, and no indentation rule can be
-    /// due before it.
+    /// The next token, if it is cached and no indentation rule can be due before it.
     #[inline(always)]
-    pub(crate) fn cached<L: Lexicon>(&self, bound: RuleId) -> Option<Match> {
-        let reading = &self.engine.reading;
-        let found = reading.matcher.cached();
-        if found.rule < bound && !(L::HAS_LAYOUT && found.start >= reading.layout.watch) {
-            Some(found)
-        } else {
-            None
-        }
+    pub(crate) fn cached<L: Lexicon>(&self) -> Option<Match> {
+        let found = self.engine.reading.matcher.cached();
+        if found.rule == UNDECIDED || self.may_start_line::<L>(found) { None } else { Some(found) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn may_start_line<L: Lexicon>(&self, found: Match) -> bool {
+        L::HAS_LAYOUT && found.start >= self.engine.reading.layout.watch
     }
 }
 
@@ -119,7 +118,7 @@ pub(crate) fn pump<'s, L: Actions<'s, T, E>, T, E>(
 ) -> Pumped<T, E, Busy<'s, L, T, E>> {
     let bytes = text.raw();
     loop {
-        let (found, mut start) = match state.cached::<L>(UNDECIDED) {
+        let (found, mut start) = match state.cached::<L>() {
             Some(found) => {
                 state.engine.reading.matcher.consume();
                 if found.rule == UNMATCHED && !L::TAKES_UNMATCHED {

@@ -8,11 +8,10 @@ use super::lexicon::{Grammar, Lexicon};
 use super::outcome::Outcome;
 use super::pump::{Item, Pumped, Queued};
 use super::rewind::Undo;
-use super::state::State;
+use super::state::{Shortcut, State};
 use crate::error::{Error, Fault, Misuse};
 use crate::position::{Place, Site, Span};
-use crate::scan::{Match, Shortcut};
-use crate::tables::UNDECIDED;
+use crate::scan::Match;
 use crate::text::Operations;
 use crate::trusted::rarely;
 
@@ -90,45 +89,63 @@ impl<C: Copy, T, E> Runner<C, T, E> {
         L: Lexicon<Condition = C>,
         S: Supply<L, T, E>,
     {
-        // The matcher offers a token only while that is all there is to the next item: none is
-        // queued or peeked, and `shown` is, and can stay, `AtSpan`. Otherwise it is paused or dozing.
-        loop {
-            if let Some(found) = self.state.cached::<L>(L::PLAIN) {
-                let origin = if S::IS_WHOLE { 0 } else { self.state.map.origin };
-                let (start, end) = (origin + found.start, origin + found.end);
-                // Only with the stores after it does the optimizer turn the `match` into a table.
-                if let Outcome::Token(token) = supply.plain(&mut self.state, found, start..end) {
-                    self.state.engine.reading.matcher.consume();
-                    self.span = start..end;
-                    return Some(Ok(token));
-                }
-            }
+        match self.next_plain(supply) {
+            Some(token) => Some(Ok(token)),
+            None => self.next_other(lexer, supply),
+        }
+    }
+
+    /// The next token, if it is cached and plain.
+    ///
+    /// The matcher offers a token only while that is all there is to the next item: none is queued
+    /// or peeked, and `shown` is, and can stay, `AtSpan`. Otherwise it is paused or dozing.
+    #[inline(always)]
+    fn next_plain<L: Lexicon, S: Supply<L, T, E>>(&mut self, supply: &S) -> Option<T> {
+        let found = self.state.engine.reading.matcher.cached();
+        if found.rule >= L::PLAIN || self.state.may_start_line::<L>(found) {
             rarely();
-            let matcher = &mut self.state.engine.reading.matcher;
-            if matcher.can_reload() && matcher.reload() {
-                continue;
+            return None;
+        }
+        let origin = if S::IS_WHOLE { 0 } else { self.state.map.origin };
+        let (start, end) = (origin + found.start, origin + found.end);
+        // Only with the stores after it does the optimizer turn the `match` into a table.
+        let Outcome::Token(token) = supply.plain(&mut self.state, found, start..end) else {
+            return None;
+        };
+        self.state.engine.reading.matcher.consume();
+        self.span = start..end;
+        Some(token)
+    }
+
+    /// One call and no loop, or the optimizer would lay the caller's loop out around them.
+    #[inline(never)]
+    fn next_other<L, S>(&mut self, lexer: &mut L, supply: &mut S) -> Option<Item<T, E>>
+    where
+        L: Lexicon<Condition = C>,
+        S: Supply<L, T, E>,
+    {
+        if self.state.cached::<L>().is_none() {
+            let (matcher, bytes) = (&mut self.state.engine.reading.matcher, supply.text().raw());
+            let has_reloaded = matcher.can_reload() && matcher.reload();
+            if !has_reloaded
+                && matches!(self.state.shortcut(bytes, S::IS_WHOLE, L::PLAIN), Shortcut::End)
+            {
+                self.span = bytes.len()..bytes.len();
+                self.finish(lexer);
+                return None;
             }
-            if self.state.cached::<L>(UNDECIDED).is_some() {
-                break;
-            }
-            match self.state.shortcut(supply.text().raw(), S::IS_WHOLE, L::PLAIN) {
-                Shortcut::Retry => {}
-                Shortcut::End => {
-                    self.span = supply.text().raw().len()..supply.text().raw().len();
-                    return self.finish(lexer);
-                }
-                Shortcut::None => break,
+            if let Some(token) = self.next_plain(supply) {
+                return Some(Ok(token));
             }
         }
         self.next_slowly(lexer, supply, false)
     }
 
     #[inline(always)]
-    fn finish<I>(&mut self, lexer: &mut impl Lexicon) -> Option<I> {
+    fn finish(&mut self, lexer: &mut impl Lexicon) {
         if !core::mem::replace(&mut self.has_finished, true) {
             lexer.post();
         }
-        None
     }
 
     /// The next item. To peek, it is stored instead, and the last one stays shown.
@@ -205,7 +222,10 @@ impl<C: Copy, T, E> Runner<C, T, E> {
                     self.queue = queue;
                     continue;
                 }
-                Pumped::Over => return self.finish(lexer),
+                Pumped::Over => {
+                    self.finish(lexer);
+                    return None;
+                }
                 Pumped::Starved => self.change_text(supply, is_peek, pushed, false),
                 Pumped::Return => self.change_text(supply, is_peek, None, true),
             };

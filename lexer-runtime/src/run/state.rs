@@ -11,7 +11,7 @@ use super::layout::Token;
 use super::lexicon::Grammar;
 use crate::error::{Fault, Limit};
 use crate::position::{Edit, Lines, Site, SourceMap};
-use crate::scan::{Haystack, Shortcut};
+use crate::scan::Haystack;
 use crate::tables::{RuleId, Special, UNDECIDED, UNMATCHED};
 
 #[derive(Clone)]
@@ -34,6 +34,15 @@ impl Frame {
     pub fn site(&mut self, bytes: &[u8], range: Range<usize>) -> Site {
         self.1.site(&mut self.2, bytes, range)
     }
+}
+
+/// What came of the quick ways to go on when no cached token is on offer.
+pub(crate) enum Shortcut {
+    /// There may be one now.
+    Retry,
+    /// The input is over, and no rule is due.
+    End,
+    None,
 }
 
 impl State {

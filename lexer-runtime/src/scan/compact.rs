@@ -69,8 +69,8 @@ impl Lists {
         window.load(columns, CAPACITY.min(self.len - at));
         self.next += CAPACITY;
         for column in &columns[..3] {
-            prefetch(*column, CAPACITY + GROUP);
-            prefetch(*column, CAPACITY + 2 * GROUP);
+            prefetch::<1, _>(*column, CAPACITY + GROUP);
+            prefetch::<1, _>(*column, CAPACITY + 2 * GROUP);
         }
         true
     }

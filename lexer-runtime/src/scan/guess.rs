@@ -43,7 +43,8 @@ impl Guesser {
                 triple = Some(quote);
             }
         }
-        if singles.quotes[0].is_some() {
+        // On short lanes, a wrong guess costs less than the search for clues.
+        if singles.quotes[0].is_some() && lane_len > COSTLY {
             // If no string spans lines, a lane that meets the end of one is in step from there on.
             let feed = tables.class(b"\n", 0);
             if singles

@@ -1,8 +1,10 @@
 //! Writes the automaton's state after every byte of a block.
 
+use core::ops::Range;
+
 use super::Stretch;
 use super::classify::{Weights, classify};
-use crate::simd::GROUP;
+use crate::simd::{GROUP, prefetch};
 use crate::tables::State;
 use crate::trusted::trusted;
 
@@ -17,6 +19,12 @@ pub(super) const LONGEST_LANE: usize = 2048;
 #[repr(align(64))]
 pub(super) struct Lane(pub [u16; GROUP + LONGEST_LANE]);
 
+/// How far the lanes go between two requests for the text ahead.
+const STRIP: usize = 128;
+
+/// Each lane's state. Were they 16 bits wide, each step would have to widen its own.
+type States = [usize; LANES];
+
 /// Scans each lane from its guess.
 pub(super) fn scan(
     lanes: &mut [Lane; LANES],
@@ -29,22 +37,25 @@ pub(super) fn scan(
     for (lane, guess) in lanes.iter_mut().zip(guesses) {
         lane.0[GROUP - 1] = guess;
     }
-    // Were these 16 bits wide, the optimizer would keep them so, and widen them at each step.
-    let states = core::hint::black_box(guesses.map(usize::from));
-    if let Some(pairs) = tables.pairs.get(tables, stretch.len) {
-        classify(
-            lanes,
-            stretch,
-            lane_len,
-            Weights::Pairs([(tables.classes * stride) as u16, stride as u16]),
-        );
-        run_pairs(pairs, lanes, lane_len, states);
-    } else if next.len() <= usize::from(u16::MAX) {
-        classify(lanes, stretch, lane_len, Weights::Each(stride as u16));
-        run(next, lanes, lane_len, states, |cell| cell);
-    } else {
-        classify(lanes, stretch, lane_len, Weights::Each(1));
-        run(next, lanes, lane_len, states, |cell| cell * stride);
+    let mut states = guesses.map(usize::from);
+    let (pairs, is_small) =
+        (tables.pairs.get(tables, stretch.len), next.len() <= usize::from(u16::MAX));
+    let weights = match pairs {
+        Some(_) => Weights::Pairs([(tables.classes * stride) as u16, stride as u16]),
+        None => Weights::Each(if is_small { stride as u16 } else { 1 }),
+    };
+    classify(lanes, stretch, lane_len, weights);
+    for from in (0..lane_len).step_by(STRIP) {
+        // The lanes mostly wait for the table, so the next block comes in from memory for free.
+        for at in (0..LANES * STRIP).step_by(64) {
+            prefetch::<2, _>(stretch.text, stretch.len + LANES * from + at);
+        }
+        let strip = from..lane_len.min(from + STRIP);
+        match pairs {
+            Some(pairs) => run_pairs(pairs, lanes, strip, &mut states),
+            None if is_small => run(next, lanes, strip, &mut states, |cell| cell),
+            None => run(next, lanes, strip, &mut states, |cell| cell * stride),
+        }
     }
 }
 
@@ -52,19 +63,21 @@ pub(super) fn scan(
 #[inline(always)]
 fn interleave<const WIDTH: usize>(
     lanes: &mut [Lane; LANES],
-    lane_len: usize,
-    mut states: [usize; LANES],
+    strip: Range<usize>,
+    states: &mut States,
     step: impl Fn(&mut [u16; WIDTH], usize) -> usize,
 ) {
     const TURN: usize = 4;
-    for turn in 0..lane_len.min(LONGEST_LANE) / TURN {
+    let mut registers = *states;
+    for turn in strip.start / TURN..strip.end.min(LONGEST_LANE) / TURN {
         for at in 0..TURN / WIDTH {
-            for (lane, state) in lanes.iter_mut().zip(&mut states) {
+            for (lane, state) in lanes.iter_mut().zip(&mut registers) {
                 let cells = &mut lane.0[GROUP..].as_chunks_mut::<TURN>().0[turn];
                 *state = step(&mut cells.as_chunks_mut().0[at], *state);
             }
         }
     }
+    *states = registers;
 }
 
 /// The hot loop. It is out of line so that the states keep their registers.
@@ -72,11 +85,11 @@ fn interleave<const WIDTH: usize>(
 fn run(
     next: &[State],
     lanes: &mut [Lane; LANES],
-    lane_len: usize,
-    states: [usize; LANES],
+    strip: Range<usize>,
+    states: &mut States,
     column: impl Fn(usize) -> usize,
 ) {
-    interleave(lanes, lane_len, states, |[cell], state| {
+    interleave(lanes, strip, states, |[cell], state| {
         // Table invariant: the state came from these tables, and `classify` has just written a
         // cell for which `column` gives the start of a column.
         *cell = trusted!(next, column(*cell as usize) + state);
@@ -86,8 +99,8 @@ fn run(
 
 /// The same, two bytes a step.
 #[inline(never)]
-fn run_pairs(pairs: &[u32], lanes: &mut [Lane; LANES], lane_len: usize, states: [usize; LANES]) {
-    interleave(lanes, lane_len, states, |cells: &mut [u16; 2], state| {
+fn run_pairs(pairs: &[u32], lanes: &mut [Lane; LANES], strip: Range<usize>, states: &mut States) {
+    interleave(lanes, strip, states, |cells: &mut [u16; 2], state| {
         // As in `run`, and `pairs` has a column for each pair of classes.
         let both = trusted!(pairs, (cells[0] as usize | (cells[1] as usize) << 16) + state);
         *cells = [both as u16, (both >> 16) as u16];

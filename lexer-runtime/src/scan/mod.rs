@@ -74,15 +74,6 @@ pub(crate) enum Found {
     End,
 }
 
-/// What came of the quick ways to go on when no cached token is on offer.
-pub(crate) enum Shortcut {
-    /// There may be one now.
-    Retry,
-    /// The input is over, and no rule is due.
-    End,
-    None,
-}
-
 /// The scanner's state within one source.
 pub struct Matcher {
     window: Window,

@@ -43,7 +43,7 @@ impl Pace {
         Self {
             start: 0,
             last,
-            reach: 2 * ONE_LANE as u16,
+            reach: 4 * ONE_LANE as u16,
             idle: 0,
             patience: WARM_UP,
             is_fresh: true,
@@ -120,8 +120,8 @@ impl Pace {
         }
         self.forget(cursor);
         let reach = usize::from(self.reach);
-        // A tail a little over the reach joins this scan, and the end of input takes a place too.
-        Some(if left < (2 * reach).min(BLOCK) && reach > ONE_LANE { left } else { left.min(reach) })
+        // A tail within a few reaches joins this scan, and the end of input takes a place too.
+        Some(if left < (4 * reach).min(BLOCK) && reach > ONE_LANE { left } else { left.min(reach) })
     }
 
     /// Judges the last scan, which was used up to `cursor`.
@@ -134,7 +134,7 @@ impl Pace {
             return;
         }
         if 3 * used >= scanned && usize::from(cuts) * LONG_TOKEN >= scanned {
-            (self.reach, self.patience) = ((4 * reach).min(BLOCK) as u16, 0);
+            (self.reach, self.patience) = ((8 * reach).min(BLOCK) as u16, 0);
         } else if reach == ONE_LANE {
             self.patience = (2 * self.patience + 1).min(64);
         } else if 2 * scanned > reach {

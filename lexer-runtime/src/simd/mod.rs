@@ -154,9 +154,9 @@ pub(crate) fn run_len(set: &ByteSet, bytes: &[u8]) -> usize {
     vectorized!(Isa::run_len, |set: &'a ByteSet, bytes: &'a [u8]| -> usize)
 }
 
-/// Asks for `values[at]`, which need not exist, to be in the cache.
+/// Asks for `values[at]`, which need not exist, to be in the cache of this level, 1 or 2.
 #[inline(always)]
-pub(crate) fn prefetch<T>(values: &[T], at: usize) {
+pub(crate) fn prefetch<const LEVEL: u8, T>(values: &[T], at: usize) {
     #[cfg(all(
         target_arch = "x86_64",
         target_feature = "sse",
@@ -164,8 +164,9 @@ pub(crate) fn prefetch<T>(values: &[T], at: usize) {
     ))]
     // SAFETY: the target has SSE, and a prefetch is a hint that never faults.
     unsafe {
-        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch(values.as_ptr().wrapping_add(at).cast(), _MM_HINT_T0);
+        use core::arch::x86_64::{_MM_HINT_T0, _MM_HINT_T1, _mm_prefetch};
+        let place = values.as_ptr().wrapping_add(at).cast();
+        if LEVEL == 1 { _mm_prefetch(place, _MM_HINT_T0) } else { _mm_prefetch(place, _MM_HINT_T1) }
     }
     let _ = (values, at);
 }
