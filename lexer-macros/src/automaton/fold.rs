@@ -114,7 +114,8 @@ pub(super) fn fold(grammar: &Grammar, automata: &Automata, dfas: &[Dfa]) -> Opti
     let (first_skip, first_cut, skips) =
         (order.len(), rows.len(), plain_skips.len() + cut_skips.len());
     order.extend([plain_skips, cut_skips, cut_tokens].concat());
-    let stride = order.len().next_multiple_of(8);
+    // An odd multiple spreads one state's entries over all sets of the cache.
+    let stride = order.len().next_multiple_of(8) | 8;
     u16::try_from(stride).ok()?;
     let (mut plain, mut cut) = (vec![0; rows.len()], vec![0; rows.len()]);
     let (plain, cut) = (plain.as_mut_slice(), cut.as_mut_slice());

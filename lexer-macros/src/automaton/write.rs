@@ -21,7 +21,7 @@ pub(super) fn write(grammar: &Grammar, automata: &Automata, folded: &Folded) -> 
     let programs = Programs::new(automata);
     let mut quick =
         Vec::from_iter(folded.rows.iter().map(|row| row.quick.map_or(u16::MAX, |rule| rule.0)));
-    quick.resize(quick.len().next_multiple_of(64), u16::MAX);
+    quick.resize(folded.stride.next_multiple_of(64), u16::MAX);
     let skips = folded.first_skip..folded.first_skip + folded.skips;
     let ending = |state| {
         [quick[state], if skips.contains(&state) { u16::MAX } else { folded.first_cut as u16 }]

@@ -55,18 +55,24 @@ fn classify_lanes(
     for (narrow, &class) in table.iter_mut().zip(tables.byte_classes()) {
         *narrow = if class < limit { class as u8 } else { 255 };
     }
+    isa.prepare(&mut table);
     for (index, lane) in lanes.iter_mut().enumerate() {
         let (mut at, groups) =
             (index * lane_len, lane.0[GROUP..][..lane_len].as_chunks_mut::<GROUP>().0);
         let whole = text[at.min(len)..len.min(at + lane_len)].as_chunks::<GROUP>().0;
         let (groups, rest) = groups.split_at_mut(whole.len());
         for (group, bytes) in groups.iter_mut().zip(whole) {
-            let undecided = isa.look_up(&table, bytes, group);
+            // The classes stay in a register, so the usual group takes one store.
+            let mut classes = [0; GROUP];
+            let undecided = isa.look_up(&table, bytes, &mut classes);
             if undecided != 0 {
                 rarely();
+                *group = classes;
                 decode(tables, text, at, undecided, group);
+                classes = *group;
             }
-            weigh(isa, group, weights);
+            weigh(isa, &mut classes, weights);
+            *group = classes;
             at += GROUP;
         }
         for group in rest {
@@ -80,11 +86,7 @@ fn classify_lanes(
 #[inline(always)]
 fn weigh(isa: impl Isa, group: &mut [u16; GROUP], weights: Weights) {
     match weights {
-        Weights::Each(weight) => {
-            for cell in group {
-                *cell *= weight;
-            }
-        }
+        Weights::Each(weight) => isa.weigh_each(group, weight),
         Weights::Pairs(weights) => isa.weigh_pairs(group, weights),
     }
 }

@@ -102,7 +102,8 @@ fn run(
 fn run_pairs(pairs: &[u32], lanes: &mut [Lane; LANES], strip: Range<usize>, states: &mut States) {
     interleave(lanes, strip, states, |cells: &mut [u16; 2], state| {
         // As in `run`, and `pairs` has a column for each pair of classes.
-        let both = trusted!(pairs, (cells[0] as usize | (cells[1] as usize) << 16) + state);
+        let both =
+            trusted!(pairs, ((cells[0] as u32 | (cells[1] as u32) << 16) + state as u32) as usize);
         *cells = [both as u16, (both >> 16) as u16];
         (both >> 16) as usize
     });

@@ -28,14 +28,13 @@ impl Avx2 {
         unsafe {
             // A shuffle gives 0 for a negative index, so row `r` reaches the bytes from `16 * r`
             // on. Each row holds its difference from the one before, and the differences add up.
-            let (mut found, mut before) = (_mm256_setzero_si256(), _mm256_setzero_si256());
+            let mut found = _mm256_setzero_si256();
             for row in 0..8 {
                 let row = _mm256_broadcastsi128_si256(_mm_loadu_si128(
                     half.as_ptr().add(16 * row).cast(),
                 ));
-                let step = _mm256_shuffle_epi8(_mm256_xor_si256(row, before), bytes);
-                found = _mm256_xor_si256(found, step);
-                (bytes, before) = (_mm256_subs_epi8(bytes, _mm256_set1_epi8(16)), row);
+                found = _mm256_xor_si256(found, _mm256_shuffle_epi8(row, bytes));
+                bytes = _mm256_subs_epi8(bytes, _mm256_set1_epi8(16));
             }
             found
         }
@@ -43,6 +42,16 @@ impl Avx2 {
 }
 
 impl Isa for Avx2 {
+    #[inline(always)]
+    fn prepare(self, table: &mut [u8; 256]) {
+        for half in table.as_chunks_mut::<128>().0 {
+            let rows = *half;
+            for (entry, above) in half[16..].iter_mut().zip(rows) {
+                *entry ^= above;
+            }
+        }
+    }
+
     #[inline(always)]
     fn look_up(self, table: &[u8; 256], bytes: &[u8; GROUP], out: &mut [u16; GROUP]) -> u32 {
         let halves = table.as_chunks().0;
@@ -61,6 +70,18 @@ impl Isa for Avx2 {
                 _mm256_cvtepu8_epi16(_mm256_extracti128_si256(found, 1)),
             );
             _mm256_movemask_epi8(_mm256_cmpeq_epi8(found, _mm256_set1_epi8(-1))) as u32
+        }
+    }
+
+    #[inline(always)]
+    fn weigh_each(self, values: &mut [u16; GROUP], weight: u16) {
+        // SAFETY: see `Avx2`.
+        unsafe {
+            let (halves, weight) =
+                (values.as_mut_ptr().cast::<__m256i>(), _mm256_set1_epi16(weight as i16));
+            for half in [halves, halves.add(1)] {
+                _mm256_storeu_si256(half, _mm256_mullo_epi16(_mm256_loadu_si256(half), weight));
+            }
         }
     }
 

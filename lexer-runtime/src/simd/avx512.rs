@@ -35,6 +35,18 @@ impl Isa for Avx512 {
     }
 
     #[inline(always)]
+    fn weigh_each(self, values: &mut [u16; GROUP], weight: u16) {
+        // SAFETY: see `Avx512`.
+        unsafe {
+            let products = _mm512_mullo_epi16(
+                _mm512_loadu_si512(values.as_ptr().cast()),
+                _mm512_set1_epi16(weight as i16),
+            );
+            _mm512_storeu_si512(values.as_mut_ptr().cast(), products);
+        }
+    }
+
+    #[inline(always)]
     fn weigh_pairs(self, values: &mut [u16; GROUP], weights: [u16; 2]) {
         // SAFETY: see `Avx512`.
         unsafe {

@@ -56,8 +56,20 @@ pub(crate) const fn line_bytes(last: u8) -> ByteSet {
 
 /// An instruction set. A value of the type proves that the CPU has it.
 pub(crate) trait Isa: Copy {
+    /// Puts a table in the form that `look_up` takes.
+    #[inline(always)]
+    fn prepare(self, _table: &mut [u8; 256]) {}
+
     /// Writes `table[byte]` for each byte. Bit `i` of the result says that entry `i` is 255.
     fn look_up(self, table: &[u8; 256], bytes: &[u8; GROUP], out: &mut [u16; GROUP]) -> u32;
+
+    /// Multiplies each value by `weight`.
+    #[inline(always)]
+    fn weigh_each(self, values: &mut [u16; GROUP], weight: u16) {
+        for value in values {
+            *value *= weight;
+        }
+    }
 
     /// Replaces each pair by the 32-bit sum of its products with `weights`, low half first. All
     /// factors are below 2^15.

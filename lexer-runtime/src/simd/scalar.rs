@@ -1,6 +1,7 @@
 //! The operations without vector instructions: the fallback, and the reference for the others.
 
 use super::{ByteSet, GROUP, Isa, Task, contains};
+use crate::trusted::trusted;
 
 #[derive(Clone, Copy)]
 struct Scalar;
@@ -17,8 +18,11 @@ fn mask(mut bit: impl FnMut(usize) -> bool) -> u32 {
 
 #[inline(always)]
 pub(super) fn translate(table: &[u16], indices: &[u16], out: &mut [u16]) {
-    for (out, &index) in out.iter_mut().zip(indices) {
-        *out = table[usize::from(index)];
+    for (out, indices) in out.as_chunks_mut::<8>().0.iter_mut().zip(indices.as_chunks::<8>().0) {
+        for (out, &index) in out.iter_mut().zip(indices) {
+            // Table invariant: the one caller looks up states in the quick rules.
+            *out = trusted!(table, index as usize);
+        }
     }
 }
 

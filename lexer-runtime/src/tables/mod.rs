@@ -182,7 +182,7 @@ impl Tables {
 
     /// Establishes the *table invariant*, on which [`Tables::step`] and the lanes rely: `next` has
     /// `classes` columns of `stride` entries, every state in the tables is below `stride`, and
-    /// each of those has an ending.
+    /// each of those has an ending and a quick rule.
     /// A `Matcher` calls this before it touches the tables.
     #[inline(always)]
     pub(crate) fn check(&self) {
@@ -196,7 +196,7 @@ impl Tables {
         let highest = |states: &[State]| usize::from(states.iter().fold(0, |a, &b| a.max(b)));
         assert!(self.classes >= 2 && self.stride.is_multiple_of(8));
         assert!(self.classes.checked_mul(self.stride) == Some(self.next.len()));
-        assert!(self.endings.len() == self.stride);
+        assert!(self.endings.len() == self.stride && self.quicks().len() >= self.stride);
         assert!(highest(self.next) < self.stride);
         assert!(highest(self.section(Section::Starts)) < self.stride);
         assert!(self.quotes().all(|quote| usize::from(quote.inside) < self.stride));
