@@ -82,7 +82,7 @@ fn row(group: &str, target: f64, race: Race) -> Row {
 }
 
 pub fn rows() -> Vec<Row> {
-    [languages, consumers, hard_inputs, features, php, logos_habits, streams, costs]
+    [languages, consumers, hard_inputs, features, php, logos_habits, streams, batches, costs]
         .iter()
         .flat_map(|rows| rows())
         .collect()
@@ -216,6 +216,16 @@ fn streams() -> Vec<Row> {
         row("stream/4k", 1.0, Race { chunk: 4 << 10, against: LOGOS, ..chunks }),
         row("stream/4k", 0.25, Race { chunk: 4 << 10, ..huge }),
     ]
+}
+
+fn batches() -> Vec<Row> {
+    let batch = Suite { name: "batch", ours: Side { job: "batch", ..plain("c") }, ..language("c") };
+    let threads = Suite {
+        name: "threads",
+        ours: Side { job: "threads", ..plain("c") },
+        peers: Side { tools: ONE_PASS, job: "one-thread", ..plain("c") },
+    };
+    vec![row("batch", 2.0, race(batch, ZSTD)), row("threads", 1.7, race(threads, SQLITE))]
 }
 
 fn costs() -> Vec<Row> {

@@ -23,7 +23,8 @@ impl Probe {
     fn new(tool: Tool, profile: Profile) -> Result<Self> {
         let folder =
             system::cache().join(if tool.is_peer() { "cost/logos" } else { "cost/lexlane" });
-        let manifest = program::manifest("probe", &program::dependency(tool)) + "\n[workspace]\n";
+        let manifest =
+            program::manifest("probe", &program::dependency(tool, &[])) + "\n[workspace]\n";
         system::write(&folder.join("Cargo.toml"), &manifest)?;
         system::write(&folder.join("src/main.rs"), NO_LEXER)?;
         system::seed_lock_file(&folder)?;

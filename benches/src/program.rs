@@ -21,10 +21,12 @@ pub fn path(suite: &Suite, profile: Profile) -> PathBuf {
 }
 
 /// The line of a manifest that brings in the crate behind a tool for Rust.
-pub fn dependency(tool: Tool) -> String {
+pub fn dependency(tool: Tool, features: &[&str]) -> String {
     match tool {
-        Tool::Logos => format!("logos = \"={LOGOS_VERSION}\"\n"),
-        _ => format!("lexlane = {{ path = {:?} }}\n", system::project()),
+        Tool::Logos => {
+            format!("logos = {{ version = \"={LOGOS_VERSION}\", features = {features:?} }}\n")
+        }
+        _ => format!("lexlane = {{ path = {:?}, features = {features:?} }}\n", system::project()),
     }
 }
 
@@ -82,7 +84,7 @@ fn write_modules<'a>(
 fn write_ours(suite: &Suite) -> Result<()> {
     let folder = workspace().join(suite.name);
     let peers = format!("peers = {{ package = \"peers-{}\", path = \"peers\" }}\n", suite.name);
-    let dependencies = harness() + &dependency(Tool::Lexer) + &peers;
+    let dependencies = harness() + &dependency(Tool::Lexer, &["rayon"]) + &peers;
     write(&folder.join("Cargo.toml"), &manifest(&format!("bench-{}", suite.name), &dependencies))?;
     let ours = suite.contenders().filter(|(_, tool)| tool.uses_lexlane());
     let (root, contenders) = write_modules(&folder, ours)?;
@@ -105,7 +107,7 @@ fn write_peers(suite: &Suite, c_peers: &CPeers) -> Result<()> {
     let folder = workspace().join(suite.name).join("peers");
     // Even where logos does not run: cargo would otherwise pick other features for the crates that
     // logos and lexlane share, and build both again whenever the filter changes.
-    let dependencies = harness() + &dependency(Tool::Logos);
+    let dependencies = harness() + &dependency(Tool::Logos, &[]);
     write(&folder.join("Cargo.toml"), &manifest(&format!("peers-{}", suite.name), &dependencies))?;
     let logos = suite.contenders().filter(|&(_, tool)| tool == Tool::Logos);
     let (mut root, mut contenders) = write_modules(&folder, logos)?;

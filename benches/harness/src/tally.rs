@@ -26,6 +26,22 @@ impl Tally {
     pub fn value(&mut self, value: u64) {
         self.digest = self.digest.rotate_left(7).wrapping_add(value);
     }
+
+    /// A term for [`Tally::add`]. Squaring ties the kind to its span, as the order no longer does.
+    #[inline(always)]
+    pub fn of_one(kind: u16, span: Range<usize>) -> Self {
+        let mut tally = Self::default();
+        tally.token(kind, span);
+        tally.digest = tally.digest.wrapping_mul(tally.digest | 1);
+        tally
+    }
+
+    /// Gives the same sum however threads group the terms.
+    #[inline(always)]
+    pub fn add(&mut self, other: Self) {
+        self.digest = self.digest.wrapping_add(other.digest);
+        self.tokens += other.tokens;
+    }
 }
 
 /// Does what a recursive-descent parser does with a token: it picks one of several functions by
