@@ -78,16 +78,12 @@ pub mod private {
     pub use crate::__keep as with_lending;
     #[cfg(feature = "std")]
     pub use crate::__keep as with_std;
-    #[cfg(not(feature = "std"))]
-    pub use crate::__keep as without_std;
     #[cfg(feature = "rayon")]
     pub use crate::__keep as with_rayon;
     #[cfg(feature = "forbid_unsafe")]
     pub use crate::__omit as with_lending;
     #[cfg(not(feature = "std"))]
     pub use crate::__omit as with_std;
-    #[cfg(feature = "std")]
-    pub use crate::__omit as without_std;
     #[cfg(not(feature = "rayon"))]
     pub use crate::__omit as with_rayon;
     pub use crate::cursor::AsTheyAre;
