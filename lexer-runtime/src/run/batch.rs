@@ -19,7 +19,7 @@ impl<C, T, E> Runner<C, T, E> {
         most: usize,
     ) -> usize {
         let state = &mut self.state;
-        if state.cached::<L>(L::PLAIN).is_none() {
+        if state.cached::<L>().is_none() {
             return 0;
         }
         let origin = if S::IS_WHOLE { 0 } else { state.map.origin };
