@@ -1,0 +1,14 @@
+//! Compares lexlane with a naive lexer on random grammars.
+//!
+//! `naive` draws a grammar and says what it must give, and shares no code with lexlane. `real`
+//! gives the same grammar to the macros' own automaton and runs it on the runtime, without rustc.
+
+pub mod check;
+pub mod naive;
+pub mod real;
+
+// The modules of `lexer-macros`, and the bodies of its two macros.
+extern crate proc_macro;
+include!(concat!(env!("OUT_DIR"), "/macros.rs"));
+pub use derive::expand as expand_derive;
+pub use lexer::expand as expand_lexer;

@@ -1,0 +1,9 @@
+//! Random grammars, and what they mean. Nothing here uses lexlane.
+
+pub mod draw;
+pub mod expr;
+pub mod matcher;
+pub mod model;
+pub mod random;
+pub mod record;
+pub mod spec;

@@ -1,0 +1,99 @@
+//! Does for a [`Spec`] what the front end of `lexer!` does for its input.
+
+use super::glue::{self, PLAIN};
+use crate::automaton::{self, Automata};
+use crate::grammar::{self, Change, Condition, ConditionId, Grammar, Options, Special};
+use crate::naive::expr::Expr;
+use crate::naive::spec::{CONDITIONS, Context, Event, Rule, Spec, Step, Trigger, Value};
+use crate::pattern::{self, Flags};
+
+/// Random patterns can explode, and those are not worth the wait.
+const MAX_STATES: usize = 6000;
+
+pub struct Compiled {
+    pub spec: Spec,
+    pub(super) automata: Automata,
+    /// For each of the runtime's rules its place in `spec`. `pre` and the padding have none.
+    pub(super) places: Vec<Option<usize>>,
+    /// Without a `pre`, which takes short inputs another way, and with one.
+    pub(super) loaded: [glue::Loaded; 2],
+    pub words: &'static [u16],
+}
+
+/// The tables, which are never freed, or `None` if they are too large.
+pub fn compile(spec: &Spec) -> Option<&'static Compiled> {
+    let is_plain =
+        |&place: &usize| spec.rules[place].is_bare() && spec.rules[place].value == Value::Token;
+    let all = || 0..spec.rules.len();
+    let mut places: Vec<_> = all().filter(is_plain).map(Some).collect();
+    places.resize(PLAIN.into(), None);
+    places.extend(Vec::from_iter(all().map(Some).filter(|place| !places.contains(place))));
+
+    let pre =
+        |conditions| grammar::Rule::new(grammar::Trigger::Special(Special::Pre), conditions, 0);
+    let rules = places.iter().map(|place| place.map_or(pre(Vec::new()), |place| rule(spec, place)));
+    let rules = rules.chain([pre(vec![ConditionId::INITIAL])]).collect();
+    places.push(None);
+    let condition =
+        |(&is_exclusive, name): (&bool, &str)| Condition { name: name.into(), is_exclusive };
+    let (is_text, first_match) = (spec.is_text, spec.first_match);
+    let mut grammar = Grammar {
+        options: Options { is_text, first_match, max_states: MAX_STATES, ..Options::DEFAULT },
+        conditions: spec.exclusive.iter().zip(CONDITIONS).map(condition).collect(),
+        rules,
+    };
+    let automata = automaton::explore(&grammar).ok()?;
+    let words: &[u16] = automaton::assemble(&grammar, &automata).ok()?.leak();
+    grammar.rules.last_mut()?.conditions.clear();
+    let loaded = [&*automaton::assemble(&grammar, &automata).ok()?.leak(), words];
+    let loaded = loaded.map(glue::Loaded::new);
+    Some(Box::leak(Box::new(Compiled { spec: spec.clone(), automata, places, loaded, words })))
+}
+
+fn rule(spec: &Spec, place: usize) -> grammar::Rule {
+    let rule @ Rule { steps, .. } = &spec.rules[place];
+    let is_text = spec.is_text;
+    let flags = Flags { is_text, is_unicode: is_text, ignore_case: false, is_multi_line: true };
+    let hir = |expr: &Expr| {
+        let regex = expr.regex();
+        pattern::parse(&regex, flags).unwrap_or_else(|_| panic!("{regex} is no regex"))
+    };
+    let trigger = match &rule.trigger {
+        Trigger::Pattern(head, context) => grammar::Trigger::Pattern(
+            hir(head),
+            match context {
+                Context::None => grammar::Context::None,
+                Context::Before(tail) => grammar::Context::Before(hir(tail)),
+                Context::NotBefore(tail) => grammar::Context::NotBefore(hir(tail)),
+            },
+        ),
+        Trigger::Event(event) => grammar::Trigger::Special(match event {
+            Event::Eof => Special::Eof,
+            Event::Indent => Special::Indent,
+            Event::Dedent => Special::Dedent,
+            Event::Nodent => Special::Nodent,
+        }),
+    };
+    let id = |condition: usize| ConditionId(condition as u16);
+    // The macro's prediction can be missing or wrong, and that may only cost time.
+    let change = steps.iter().find_map(|step| match *step {
+        _ if place % 5 == 3 => None,
+        _ if place % 5 == 4 => Some(Change::Switch(ConditionId::INITIAL)),
+        Step::Begin(condition) => Some(Change::Begin(id(condition))),
+        Step::Switch(condition) => Some(Change::Switch(id(condition))),
+        Step::End => Some(Change::End),
+        _ => None,
+    });
+    grammar::Rule {
+        is_skip: rule.is_bare() && rule.value == Value::Nothing,
+        is_blank: rule.is_blank,
+        can_reject: steps.iter().any(|step| matches!(step, Step::RejectUnless(_))),
+        change: change.unwrap_or(Change::None),
+        groups: (0..rule.groups).map(|number| format!("g{number}")).collect(),
+        ..grammar::Rule::new(
+            trigger,
+            rule.conditions.iter().copied().map(id).collect(),
+            place as u16,
+        )
+    }
+}

@@ -1,0 +1,98 @@
+//! Runs scripts and collects records, through the public interface alone.
+
+use std::ops::Range;
+
+use lexlane::{Error, ErrorKind};
+
+use crate::naive::record::{Item, What};
+
+/// An input: `str` or `[u8]`.
+pub trait Input: AsRef<[u8]> + AsRef<Self> {
+    fn of(bytes: &[u8]) -> &Self;
+
+    fn raw(&self) -> &[u8] {
+        self.as_ref()
+    }
+
+    /// The length of each character.
+    fn widths(&self) -> impl Iterator<Item = usize>;
+
+    /// Where `part` lies, counted from the start of this text.
+    fn range_of(&self, part: &Self) -> Range<usize> {
+        let start = part.raw().as_ptr().addr() - self.raw().as_ptr().addr();
+        start..start + part.raw().len()
+    }
+}
+
+impl Input for str {
+    fn of(bytes: &[u8]) -> &Self {
+        str::from_utf8(bytes).expect("the inputs of a grammar of text are UTF-8")
+    }
+
+    fn widths(&self) -> impl Iterator<Item = usize> {
+        self.chars().map(char::len_utf8)
+    }
+}
+
+impl Input for [u8] {
+    fn of(bytes: &[u8]) -> &Self {
+        bytes
+    }
+
+    fn widths(&self) -> impl Iterator<Item = usize> {
+        self.iter().map(|_| 1)
+    }
+}
+
+/// An item of a lexer whose tokens and errors are the numbers of their rules.
+pub fn item(
+    result: Result<usize, Error<usize>>,
+    span: Range<usize>,
+    place: (usize, usize),
+) -> Item {
+    let error = match result {
+        Ok(rule) => return Item { what: What::Token(rule), span, place },
+        Err(error) => error,
+    };
+    let what = match *error.kind() {
+        ErrorKind::Action(rule) => What::Error(rule),
+        ErrorKind::Unmatched(_) | ErrorKind::UnmatchedByte(_) => What::Unmatched,
+        ErrorKind::Unclosed(name) => What::Unclosed(name),
+        ErrorKind::Indentation => What::Indentation,
+        ErrorKind::Misuse(_) => What::Misuse,
+        _ => What::Other(error.to_string()),
+    };
+    Item { what, span: error.span(), place: (error.line(), error.column()) }
+}
+
+/// Adds the items of `$run` to `$items`.
+#[macro_export]
+macro_rules! drain {
+    ($run:expr, $items:expr) => {
+        while let Some(result) = $run.next() {
+            $items.push($crate::real::script::item(
+                result,
+                $run.span(),
+                ($run.line(), $run.column()),
+            ));
+        }
+    };
+}
+
+/// The [`Call`](crate::naive::record::Call) of an action that has just begun.
+#[macro_export]
+macro_rules! call {
+    ($lex:ident, $rule:expr, $groups:expr) => {{
+        let text = $lex.text();
+        let range = |part| $crate::real::script::Input::range_of(text, part);
+        $crate::naive::record::Call {
+            rule: $rule,
+            span: $lex.span(),
+            place: ($lex.line(), $lex.column()),
+            len: range(text).len(),
+            stack: ($lex.conditions().len(), $lex.condition() as usize),
+            groups: $groups.iter().map(|group: &Option<_>| group.map(range)).collect(),
+            read: Vec::new(),
+        }
+    }};
+}

@@ -1,0 +1,50 @@
+//! The real automaton and runtime against the model.
+
+use lexlane_oracle::check::{Effort, Tally};
+use lexlane_oracle::naive::draw;
+use lexlane_oracle::real::compile::compile;
+
+fn check(seeds: std::ops::Range<u64>, effort: Effort) -> Tally {
+    let mut tally = Tally::default();
+    seeds.for_each(|seed| tally.check(&draw::spec(seed), seed, effort));
+    assert!(tally.refused * 20 <= tally.grammars, "{tally:?}");
+    tally
+}
+
+#[test]
+fn every_transition() {
+    let tally = check(0..300, Effort { transitions: 300, lengths: &[40, 250] });
+    assert!(tally.cases > 10_000, "{tally:?}");
+}
+
+#[test]
+fn across_lanes() {
+    let tally = check(1000..1200, Effort { transitions: 0, lengths: &[1500] });
+    assert!(tally.over_a_lane > 150, "{tally:?}");
+}
+
+/// These are also long enough for small automata to go over to two bytes a step.
+#[test]
+fn across_blocks() {
+    let tally = check(2000..2030, Effort { transitions: 0, lengths: &[20_000] });
+    assert!(tally.over_a_block > 15, "{tally:?}");
+}
+
+#[test]
+fn many_classes_and_large_tables() {
+    let mut tally = Tally::default();
+    for (seed, letters, words) in [(0, 40, 40), (1, 300, 300), (2, 300, 600)] {
+        let spec = draw::wide_spec(seed, letters, words);
+        tally.check(&spec, seed, Effort { transitions: 0, lengths: &[1500] });
+        assert!(words < 600 || compile(&spec).is_some_and(|tables| tables.words.len() > 600_000));
+    }
+    assert_eq!(tally.over_a_lane, 3);
+}
+
+#[test]
+fn the_same_grammar_gives_the_same_tables() {
+    for spec in (0..100).map(draw::spec) {
+        let [first, second] = [(); 2].map(|()| compile(&spec).map(|compiled| compiled.words));
+        assert!(first == second, "{spec}");
+    }
+}

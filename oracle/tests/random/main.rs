@@ -1,0 +1,3 @@
+//! The share of the random grammars that every test run checks.
+
+mod automaton;
