@@ -46,8 +46,8 @@ fn repair_with(
             if next == state {
                 let run = match (tables.loop_of(state), text.get(at..)) {
                     (Some(set), Some(rest)) => isa.run_len(set, rest),
-                    // Only padding is left.
-                    (_, None) if base + at > stretch.len => lane_len - at,
+                    // That step was on padding, not on the end of input, and so are the rest.
+                    (_, None) if base + at > stretch.len + 1 => lane_len - at,
                     _ => 0,
                 };
                 cells[at..at + run].fill(state);
