@@ -12,7 +12,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let name = line.strip_prefix("mod ")?.strip_suffix(';')?;
         let paths = [format!("{name}.rs"), format!("{name}/mod.rs")].map(|file| source.join(file));
         let path = paths.into_iter().find(|path| path.exists())?;
-        Some(format!("#[allow(unused, unexpected_cfgs, clippy::all)] #[path = {path:?}] mod {name};\n"))
+        Some(format!(
+            "#[allow(unused, unexpected_cfgs, clippy::all)] #[path = {path:?}] mod {name};\n"
+        ))
     };
     let modules: String = fs::read_to_string(root)?.lines().filter_map(declare).collect();
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("macros.rs"), modules)?)

@@ -7,7 +7,7 @@ use lexlane_oracle::check::{Effort, Tally};
 use lexlane_oracle::naive::draw;
 
 const SHORT: Effort = Effort { transitions: 2000, lengths: &[30, 100, 250, 600, 600, 2000] };
-const LONG: Effort = Effort { transitions: 2000, lengths: &[250, 20_000, 2000] };
+const LONG: Effort = Effort { transitions: 2000, lengths: &[250, 70_000, 2000] };
 
 fn main() -> ExitCode {
     let seeds: Result<Vec<u64>, _> = std::env::args().skip(1).map(|text| text.parse()).collect();
@@ -19,7 +19,7 @@ fn main() -> ExitCode {
     for seed in first..end {
         let (spec, effort) = match seed % 1000 {
             998.. => (draw::wide_spec(seed, 300, 600), Effort { transitions: 0, ..SHORT }),
-            rest => (draw::spec(seed), if rest % 8 == 7 { LONG } else { SHORT }),
+            rest => (draw::spec(seed), if rest % 16 == 7 { LONG } else { SHORT }),
         };
         let result = catch_unwind(AssertUnwindSafe(|| tally.check(&spec, seed, effort)));
         failures += usize::from(result.is_err());

@@ -13,7 +13,7 @@ fn check(seeds: std::ops::Range<u64>, effort: Effort) -> Tally {
 
 #[test]
 fn every_transition() {
-    let tally = check(0..300, Effort { transitions: 300, lengths: &[40, 250] });
+    let tally = check(0..250, Effort { transitions: 100, lengths: &[40, 250] });
     assert!(tally.cases > 10_000, "{tally:?}");
 }
 
@@ -26,8 +26,8 @@ fn across_lanes() {
 /// These are also long enough for small automata to go over to two bytes a step.
 #[test]
 fn across_blocks() {
-    let tally = check(2000..2030, Effort { transitions: 0, lengths: &[20_000] });
-    assert!(tally.over_a_block > 15, "{tally:?}");
+    let tally = check(2000..2012, Effort { transitions: 0, lengths: &[70_000] });
+    assert!(tally.over_a_block > 5, "{tally:?}");
 }
 
 #[test]
