@@ -103,6 +103,7 @@ pages! {
     debugging: "../docs/debugging.md",
     tutorial: "../docs/tutorial.md",
     lexer: "../docs/lexer.md",
+    batches: "../docs/batches.md",
     recipes: "../docs/recipes.md",
     from_flex: "../docs/from-flex.md",
     from_tclex: "../docs/from-tclex.md",

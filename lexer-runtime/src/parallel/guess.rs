@@ -3,14 +3,13 @@
 use alloc::vec::Vec;
 use core::panic::AssertUnwindSafe;
 
-use super::{Split, Tracked, boundary_from};
+use super::probation::Probation;
+use super::{LONGEST_PIECE, Split, Tracked, boundary_from};
 use crate::batch::{Batch, BatchOf};
 use crate::position::Span;
 
-/// An error among this many first tokens suggests that the guess is out of step.
-const PROBATION: usize = 32;
-/// How often a piece may start again for that reason.
-const RESTARTS: usize = 64;
+/// Few languages have fewer.
+const BYTES_A_TOKEN: usize = 4;
 /// How many items past the end of its piece a run may take to come to rest.
 const OVERTIME: usize = 64;
 
@@ -68,6 +67,10 @@ impl<R: Split> Guesser<R> {
     pub fn guess(&mut self, piece: Span, batch: BatchOf<R>) -> Guess<R::Token, R::Error> {
         let mut guess = Guess::none(batch);
         let Some(run) = &mut self.0 else { return guess };
+        // Growing step by step would copy, and touch twice as many fresh pages.
+        let room = piece.len().min(LONGEST_PIECE) / BYTES_A_TOKEN;
+        guess.batch.tokens.reserve(room);
+        guess.batch.spans.reserve(room);
         // The true run will raise the panic again if it meets the same text.
         let can_go_on = std::panic::catch_unwind(AssertUnwindSafe(|| lex(run, piece, &mut guess)))
             .inspect_err(|_| guess.restart(0))
@@ -83,17 +86,13 @@ impl<R: Split> Guesser<R> {
 fn lex<R: Split>(run: &mut Tracked<R>, piece: Span, guess: &mut Guess<R::Token, R::Error>) -> bool {
     guess.restart(piece.start.max(run.rest.unwrap_or(0)));
     run.jump(guess.start);
-    let (mut restarts, mut overtime) = (0, 0);
+    let (mut probation, mut overtime) = (Probation::new(), 0);
     // How many tokens and errors there were at the last rest.
     let mut kept = (0, 0);
     while guess.end < piece.end && overtime < OVERTIME {
         let batch = &mut guess.batch;
-        let is_doubtful = restarts < RESTARTS
-            && batch.errors.first().is_some_and(|failure| failure.index < PROBATION);
-        if run.rest.is_some()
-            && !is_doubtful
-            && run.run.take_plain(batch, piece.end - guess.end) > 0
-        {
+        let is_quick = run.rest.is_some() && probation.is_over();
+        if is_quick && run.run.take_plain(batch, piece.end - guess.end) > 0 {
             // Plain tokens change nothing but the cursor.
             run.rest = batch.spans.last().map(|span| span.end);
         } else {
@@ -102,19 +101,17 @@ fn lex<R: Split>(run: &mut Tracked<R>, piece: Span, guess: &mut Guess<R::Token, 
                 break;
             };
             run.track();
-            if item.is_ok() && run.rest.is_none() {
-                guess.restless.push(batch.tokens.len());
-            } else if item.is_ok()
-                && is_doubtful
-                && (guess.start..piece.end).contains(&span.start)
-                && span.end < piece.end
+            if !probation.is_over()
+                && run.rest.is_some_and(|cursor| cursor < piece.end)
+                && probation.fails(run.run.bytes(), item.is_ok(), &span)
             {
-                // A run that starts inside a string takes the strings for errors and the gaps for
-                // strings, and may do so for ever. Without this opening quote it falls in step.
                 guess.restart(boundary_from(&run.run, span.start + 1));
                 run.jump(guess.start);
-                (restarts, kept) = (restarts + 1, (0, 0));
+                kept = (0, 0);
                 continue;
+            }
+            if item.is_ok() && run.rest.is_none() {
+                guess.restless.push(batch.tokens.len());
             }
             overtime += usize::from(span.end >= piece.end);
             batch.push(item, span);

@@ -11,6 +11,7 @@
 
 mod guess;
 mod join;
+mod probation;
 mod relay;
 
 use alloc::vec::Vec;
@@ -23,7 +24,7 @@ use relay::Relay;
 #[diagnostic::on_unimplemented(
     message = "this run cannot be split over threads",
     label = "its lexer may have state",
-    note = "`Parallel` takes the `tokens` of a `lexer!` without conditions, indentation, `pre`, `post`, `trace` and `profile`, whose actions use no `self`, `more`, `stop`, `push_text` or `include`, and do not hand `lex` on",
+    note = "`Parallel` takes the `tokens` of a `lexer!` whose `new` takes nothing, without conditions, indentation, `pre`, `post`, `trace` and `profile`, whose actions use no `self`, `more`, `stop`, `push_text` or `include`, and do not hand `lex` on",
     note = "or it takes the `lexer` of a token enum without extras and conditions"
 )]
 pub trait Split: Batched + Sized {
@@ -102,7 +103,7 @@ impl<R> Parallel<R> {
         let threads = rayon_core::current_num_threads();
         let share = run.bytes().len() / (threads * PIECES_A_THREAD);
         let cuts = cuts(&run, piece_len.unwrap_or(share.clamp(SHORTEST_PIECE, LONGEST_PIECE)));
-        let threads = threads.min(cuts.len() - 1);
+        let threads = threads.min(cuts.len().saturating_sub(2));
 
         let mut values = Vec::new();
         // An action may panic on text that only a wrong guess shows it, and that must be caught.
@@ -131,7 +132,8 @@ fn cuts(run: &impl Split, piece_len: usize) -> Vec<usize> {
     let (bytes, mut cuts) = (run.bytes(), alloc::vec![0]);
     let mut cut = 0;
     while bytes.len() - cut > piece_len {
-        cut += piece_len;
+        // The first piece has no guess, so it is as short as can be.
+        cut += if cut == 0 { 1 } else { piece_len };
         let mut near = bytes[cut..].iter().take(LINE_SIGHT.min(piece_len));
         cut += near.position(|&byte| byte == b'\n').map_or(0, |at| at + 1);
         cut = boundary_from(run, cut);

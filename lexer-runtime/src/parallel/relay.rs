@@ -1,19 +1,25 @@
 //! Shares the pieces among the threads, and passes the true run between them.
 //!
 //! No thread waits for another. One that has made a guess leaves it here, and then joins all
-//! guesses whose turn has come, unless another thread has the true run and so will do that.
+//! guesses whose turn has come, unless another thread has the true run and so will do that. A
+//! worker that is too far ahead ends its job, and the next join gives it a new one.
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use rayon_core::Scope;
+
 use super::guess::{Guess, Guesser};
 use super::{Split, Tracked};
 use crate::batch::{Batch, BatchOf};
-use crate::position::Span;
+
+/// How many guesses for each thread may be waiting for their turn. This bounds the memory.
+const LEAD: usize = 3;
 
 pub(super) struct Relay<'a, R: Split, V> {
     cuts: &'a [usize],
+    threads: usize,
     consume: &'a (dyn Fn(&mut BatchOf<R>) -> V + Sync),
     shared: Mutex<Shared<R, V>>,
 }
@@ -24,10 +30,9 @@ struct Shared<R: Split, V> {
     /// How many pieces have been handed out, and how many joined.
     claimed: usize,
     joined: usize,
-    /// The latest offset where the true run has rested.
-    reached: usize,
     guesses: BTreeMap<usize, Guess<R::Token, R::Error>>,
     spare: Vec<BatchOf<R>>,
+    idle: Vec<Guesser<R>>,
     /// For each piece, those of its seam and of its guess.
     values: Vec<[Option<V>; 2]>,
 }
@@ -40,24 +45,20 @@ impl<'a, R: Split<Token: Send, Error: Send> + Send, V: Send> Relay<'a, R, V> {
         threads: usize,
         consume: &'a (dyn Fn(&mut BatchOf<R>) -> V + Sync),
     ) -> (R, Vec<V>) {
-        let own = run.twin();
-        let others: Vec<R> = (1..threads).map(|_| run.twin()).collect();
+        let own = Guesser::new(run.twin());
         let shared = Mutex::new(Shared {
-            truth: Some(Tracked::new(run)),
             claimed: 0,
             joined: 0,
-            reached: 0,
             guesses: BTreeMap::new(),
             spare: Vec::new(),
+            idle: (1..threads).map(|_| Guesser::new(run.twin())).collect(),
             values: cuts[1..].iter().map(|_| [None, None]).collect(),
+            truth: Some(Tracked::new(run)),
         });
-        let relay = Self { cuts, consume, shared };
+        let relay = Self { cuts, threads, consume, shared };
         rayon_core::in_place_scope(|scope| {
-            let relay = &relay;
-            for twin in others {
-                scope.spawn(move |_| relay.work(twin));
-            }
-            relay.work(own);
+            relay.wake(scope);
+            relay.work(scope, own);
         });
         let Shared { truth, values, .. } =
             relay.shared.into_inner().unwrap_or_else(PoisonError::into_inner);
@@ -69,28 +70,35 @@ impl<'a, R: Split<Token: Send, Error: Send> + Send, V: Send> Relay<'a, R, V> {
         self.shared.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn work(&self, twin: R) {
-        let (mut guesser, mut seam) = (Guesser::new(twin), Batch::new());
-        while let Some((index, piece, batch)) = self.claim() {
-            // The true run knows how the input starts, so the first piece needs no guess.
-            let guess = if index == 0 { Guess::none(batch) } else { guesser.guess(piece, batch) };
-            self.lock().guesses.insert(index, guess);
-            while self.join_next(&mut seam).is_some() {}
+    fn wake<'s>(&'s self, scope: &Scope<'s>) {
+        let idle = core::mem::take(&mut self.lock().idle);
+        for guesser in idle {
+            scope.spawn(move |scope| self.work(scope, guesser));
         }
     }
 
-    /// The next piece's number, the part of it that the true run has not passed, and a batch for it.
-    fn claim(&self) -> Option<(usize, Span, BatchOf<R>)> {
-        let mut shared = self.lock();
-        let index = shared.claimed;
-        let end = *self.cuts.get(index + 1)?;
-        shared.claimed += 1;
-        let start = self.cuts[index].max(shared.reached);
-        Some((index, start..end, shared.spare.pop().unwrap_or_default()))
+    fn work<'s>(&'s self, scope: &Scope<'s>, mut guesser: Guesser<R>) {
+        let mut seam = Batch::new();
+        loop {
+            let mut shared = self.lock();
+            let index = shared.claimed;
+            let Some(&[start, end]) = self.cuts[index..].first_chunk() else { return };
+            if index - shared.joined >= LEAD * self.threads {
+                return shared.idle.push(guesser);
+            }
+            shared.claimed += 1;
+            let batch = shared.spare.pop().unwrap_or_default();
+            drop(shared);
+            // Only the true run knows how the input starts.
+            let guess =
+                if index == 0 { Guess::none(batch) } else { guesser.guess(start..end, batch) };
+            self.lock().guesses.insert(index, guess);
+            while self.join_next(scope, &mut seam).is_some() {}
+        }
     }
 
     /// Joins and consumes the piece whose turn it is, if its guess and the true run are there.
-    fn join_next(&self, seam: &mut BatchOf<R>) -> Option<()> {
+    fn join_next<'s>(&'s self, scope: &Scope<'s>, seam: &mut BatchOf<R>) -> Option<()> {
         let (index, mut truth, mut guess) = {
             let shared = &mut *self.lock();
             shared.truth.as_ref()?;
@@ -100,9 +108,9 @@ impl<'a, R: Split<Token: Send, Error: Send> + Send, V: Send> Relay<'a, R, V> {
         truth.join(&mut guess, self.cuts[index + 1], seam);
         {
             let mut shared = self.lock();
-            shared.reached = truth.rest.unwrap_or(shared.reached);
             (shared.truth, shared.joined) = (Some(truth), index + 1);
         }
+        self.wake(scope);
         let values = [seam, &mut guess.batch].map(|batch| {
             let value = (!batch.is_empty()).then(|| (self.consume)(batch));
             batch.clear();
