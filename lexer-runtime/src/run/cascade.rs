@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::scan::{Candidate, Found, Haystack, Match, Matcher};
+use crate::scan::{Candidate, Found, Haystack, Match, Matcher, sort_by_key};
 use crate::tables::ConditionId;
 
 #[derive(Clone, Default)]
@@ -50,7 +50,7 @@ impl Cascade {
             let key = |candidate: &Candidate| {
                 (candidate.rule, if first_match { 0 } else { candidate.len })
             };
-            self.rejected.sort_unstable();
+            sort_by_key(&mut self.rejected, |candidate| (candidate.rule.into(), candidate.len));
             self.left.retain(|candidate| {
                 self.rejected.binary_search_by_key(&key(candidate), key).is_err()
             });

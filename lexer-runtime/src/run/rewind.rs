@@ -111,7 +111,7 @@ impl<C: Condition, T, E> Runner<C, T, E> {
         };
         // The items go first, since they may borrow the text.
         self.peeked = None;
-        self.queue.clear();
+        self.queue = None;
         let state = &mut self.state;
         supply.undo(state, Undo::Pending);
         let mut untouched = state.engine.stack.depth() - 1;

@@ -1,5 +1,6 @@
 //! Hands out the items of a run one by one, whatever its input is.
 
+use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 use core::ops::Range;
 
@@ -53,11 +54,14 @@ pub(crate) enum Shown {
     Frozen(Site),
 }
 
+type Queue<T, E> = Box<VecDeque<Queued<T, E>>>;
+
 pub(crate) struct Runner<C, T, E> {
     pub span: Span,
     pub shown: Shown,
     pub(super) peeked: Option<Queued<T, E>>,
-    pub(super) queue: VecDeque<Queued<T, E>>,
+    /// Never empty. Few runs have one, and the others are quicker to set up and drop this way.
+    pub(super) queue: Option<Queue<T, E>>,
     pub state: State,
     pub(super) listing: Listing<C>,
     pub(super) has_finished: bool,
@@ -72,12 +76,14 @@ impl<C: Copy, T, E> Runner<C, T, E> {
 
     #[inline(always)]
     fn of(grammar: &'static Grammar) -> Self {
+        // This may call a function, which would make fields that are set before it go by the stack.
+        let state = State::new(grammar);
         Self {
             span: 0..0,
             shown: Shown::AtSpan,
             peeked: None,
-            queue: VecDeque::new(),
-            state: State::new(grammar),
+            queue: None,
+            state,
             listing: Listing::new(),
             has_finished: false,
         }
@@ -205,8 +211,10 @@ impl<C: Copy, T, E> Runner<C, T, E> {
         S: Supply<L, T, E>,
     {
         loop {
-            if !self.queue.is_empty() {
-                return self.queue.pop_front();
+            if let Some(queue) = &mut self.queue {
+                let first = queue.pop_front();
+                self.queue.take_if(|queue| queue.is_empty());
+                return first;
             }
             let pushed = supply.pending_detour();
             let pumped = match pushed {
@@ -219,7 +227,7 @@ impl<C: Copy, T, E> Runner<C, T, E> {
             let changed = match pumped {
                 Pumped::Item(queued) => return Some(queued),
                 Pumped::Busy(queue) => {
-                    self.queue = queue;
+                    self.queue = (!queue.is_empty()).then(|| Box::new(queue));
                     continue;
                 }
                 Pumped::Over => {
@@ -313,7 +321,9 @@ impl<C: Copy, T, E> Runner<C, T, E> {
     /// A run of nothing but this error.
     pub fn refusing<L: Lexicon>(misuse: Misuse) -> Self {
         let mut runner = Self::of(L::grammar());
-        runner.queue.push_front((Err(Error::from_fault(Fault::Misuse(misuse), Site::START)), 0..0));
+        runner.queue = Some(Box::new(
+            [(Err(Error::from_fault(Fault::Misuse(misuse), Site::START)), 0..0)].into(),
+        ));
         runner.state.engine.stop();
         runner.has_finished = true;
         runner
@@ -321,7 +331,7 @@ impl<C: Copy, T, E> Runner<C, T, E> {
 
     /// Whether the run is over, and all its items are out.
     pub fn is_done(&self) -> bool {
-        self.has_finished && self.queue.is_empty() && self.peeked.is_none()
+        self.has_finished && self.queue.is_none() && self.peeked.is_none()
     }
 
     /// A clone. An item that cannot be cloned becomes an error.
@@ -347,7 +357,7 @@ impl<C: Copy, T, E> Runner<C, T, E> {
             span: self.span.clone(),
             shown: self.shown.clone(),
             peeked: self.peeked.as_ref().map(copy),
-            queue: self.queue.iter().map(copy).collect(),
+            queue: self.queue.as_ref().map(|queue| Box::new(queue.iter().map(copy).collect())),
             state: self.state.clone(),
             listing: self.listing.clone(),
             ..*self

@@ -29,7 +29,7 @@ impl<'s, L: Actions<'s, T, E> + Stateless + Default, T, E> Split for Tokens<'s, 
     #[inline]
     fn rest(&self) -> Option<usize> {
         let (runner, engine) = (&self.runner, &self.runner.state.engine);
-        let is_at_rest = runner.queue.is_empty()
+        let is_at_rest = runner.queue.is_none()
             && runner.peeked.is_none()
             && !runner.span.is_empty()
             && !engine.is_over

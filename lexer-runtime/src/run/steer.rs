@@ -96,7 +96,8 @@ impl<'s, L: Actions<'s, T, E>, T, E> Lookahead<Self> for Tokens<'s, L, T, E> {
     }
 
     fn locate(&mut self, note: &Self::Note) -> Site {
-        match (&note.site, self.supply.outer.first_mut()) {
+        match (&note.site, self.supply.nested.as_mut().and_then(|nested| nested.outer.first_mut()))
+        {
             (Some(site), _) => site.clone(),
             (None, Some((frame, text))) => frame.site(text.raw(), note.span.clone()),
             (None, None) => self.runner.state.site(self.supply.text.raw(), note.span.clone()),

@@ -1,6 +1,7 @@
 //! A run over input that is all in memory, and that it never copies.
 
 use alloc::borrow::Cow;
+use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -173,6 +174,11 @@ pub fn drain<E>(items: &mut impl Iterator<Item = Item<NoToken, E>>) -> Result<()
 pub(super) struct Whole<'s, X: ?Sized> {
     pub text: &'s X,
     frozen: &'s X,
+    /// From the first `include` on.
+    pub nested: Option<Box<Nested<'s, X>>>,
+}
+
+pub(super) struct Nested<'s, X: ?Sized> {
     includes: Vec<(Arc<str>, &'s X)>,
     pub outer: Vec<(Frame, &'s X)>,
     /// The sources that have ended within the look-ahead.
@@ -181,15 +187,21 @@ pub(super) struct Whole<'s, X: ?Sized> {
 
 impl<X: ?Sized> Clone for Whole<'_, X> {
     fn clone(&self) -> Self {
-        let Self { includes, outer, ended, .. } = self;
-        Self { includes: includes.clone(), outer: outer.clone(), ended: ended.clone(), ..*self }
+        let nested = self.nested.as_deref().map(|Nested { includes, outer, ended }| {
+            Box::new(Nested {
+                includes: includes.clone(),
+                outer: outer.clone(),
+                ended: ended.clone(),
+            })
+        });
+        Self { nested, ..*self }
     }
 }
 
 impl<'s, X: Text + ?Sized> Whole<'s, X> {
     #[inline(always)]
     fn new(text: &'s X) -> Self {
-        Self { text, frozen: text, includes: Vec::new(), outer: Vec::new(), ended: VecDeque::new() }
+        Self { text, frozen: text, nested: None }
     }
 }
 
@@ -223,7 +235,14 @@ impl<'s, L: Actions<'s, T, E>, T, E> Supply<L, T, E> for Whole<'s, L::Text> {
                     let Cow::Borrowed(text) = text else {
                         panic!("this lexer cannot own a source")
                     };
-                    self.includes.push((name, text));
+                    let fresh = || {
+                        Box::new(Nested {
+                            includes: Vec::new(),
+                            outer: Vec::new(),
+                            ended: VecDeque::new(),
+                        })
+                    };
+                    self.nested.get_or_insert_with(fresh).includes.push((name, text));
                 }
                 Pumped::Busy(queue)
             }
@@ -239,31 +258,38 @@ impl<'s, L: Actions<'s, T, E>, T, E> Supply<L, T, E> for Whole<'s, L::Text> {
 
     #[inline(always)]
     fn pending_detour(&self) -> Option<usize> {
-        if self.includes.is_empty() { None } else { Some(0) }
+        match &self.nested {
+            Some(nested) if !nested.includes.is_empty() => Some(0),
+            _ => None,
+        }
     }
 
     fn detour(&mut self, state: &mut State) -> Result<(), Fault> {
-        for (name, text) in core::mem::take(&mut self.includes).into_iter().rev() {
+        let Some(nested) = &mut self.nested else { return Ok(()) };
+        for (name, text) in core::mem::take(&mut nested.includes).into_iter().rev() {
             let frame = state.enter(self.text.raw(), name)?;
-            self.outer.push((frame, core::mem::replace(&mut self.text, text)));
+            nested.outer.push((frame, core::mem::replace(&mut self.text, text)));
         }
         Ok(())
     }
 
     fn leave(&mut self, state: &mut State) {
-        if let Some((frame, text)) = self.outer.pop() {
+        if let Some(nested) = &mut self.nested
+            && let Some((frame, text)) = nested.outer.pop()
+        {
             state.leave(self.text.raw(), frame);
-            state.keep_ended(&mut self.ended, core::mem::replace(&mut self.text, text));
+            state.keep_ended(&mut nested.ended, core::mem::replace(&mut self.text, text));
         }
     }
 
     fn undo(&mut self, state: &mut State, undo: Undo) {
+        let Some(nested) = &mut self.nested else { return };
         match undo {
-            Undo::Pending => self.includes.clear(),
+            Undo::Pending => nested.includes.clear(),
             Undo::Leave(inner) => {
-                let text = self.ended.pop_back().expect("`keep_ended` has kept it");
+                let text = nested.ended.pop_back().expect("`keep_ended` has kept it");
                 let frame = state.descend(self.text.raw(), *inner);
-                self.outer.push((frame, core::mem::replace(&mut self.text, text)));
+                nested.outer.push((frame, core::mem::replace(&mut self.text, text)));
             }
             Undo::Push { .. } => {}
         }

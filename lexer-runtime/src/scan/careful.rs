@@ -6,7 +6,7 @@
 //! path stops at the next such place.
 
 use alloc::boxed::Box;
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BinaryHeap};
 use alloc::vec::Vec;
 
 use super::{Haystack, Match};
@@ -46,6 +46,15 @@ pub(super) struct Memo {
     known: alloc::sync::Arc<BTreeMap<(usize, State), Option<Accept>>>,
     /// How far the longest scan ran.
     furthest: usize,
+}
+
+/// A heapsort, which is a tenth of the code of the library's sorts. Every lexer links it.
+pub(crate) fn sort_by_key(list: &mut Vec<Candidate>, key: impl Fn(&Candidate) -> (usize, usize)) {
+    if list.len() > 1 {
+        let heap: BinaryHeap<_> =
+            list.drain(..).map(|candidate| (key(&candidate), candidate)).collect();
+        list.extend(heap.into_sorted_vec().into_iter().map(|(_, candidate)| candidate));
+    }
 }
 
 /// What the scanners that keep no state of their own work on.
@@ -254,7 +263,7 @@ impl Search<'_> {
             is_new
         });
         if tables.first_match {
-            list.sort_by_key(|candidate| tables.rule(candidate.rule).rank);
+            sort_by_key(list, |&Candidate { rule, len }| (tables.rule(rule).rank.into(), !len));
         }
         list.reverse();
         Ok(())

@@ -29,7 +29,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use block::{Batch, Claim};
-pub(crate) use careful::{Candidate, Probe};
+pub(crate) use careful::{Candidate, Probe, sort_by_key};
 use careful::{Memo, Search};
 use pace::Pace;
 pub(crate) use pairs::Pairs;

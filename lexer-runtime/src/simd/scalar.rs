@@ -27,7 +27,7 @@ pub(super) fn translate(table: &[u16], indices: &[u16], out: &mut [u16]) {
 }
 
 impl Isa for Scalar {
-    #[inline]
+    #[inline(never)]
     fn look_up(self, table: &[u8; 256], bytes: &[u8; GROUP], out: &mut [u16; GROUP]) -> u32 {
         for (out, &byte) in out.iter_mut().zip(bytes) {
             *out = table[usize::from(byte)].into();
@@ -35,12 +35,12 @@ impl Isa for Scalar {
         self.at_least(out, 0, 255)
     }
 
-    #[inline]
+    #[inline(never)]
     fn at_least(self, values: &[u16; GROUP], low: u16, bound: u16) -> u32 {
         mask(|i| values[i].wrapping_sub(low) >= bound)
     }
 
-    #[inline]
+    #[inline(never)]
     fn compress(self, values: &[u16; GROUP], mut keep: u32, out: &mut [u16; GROUP]) {
         for out in &mut out[..keep.count_ones() as usize] {
             *out = values[keep.trailing_zeros() as usize % GROUP];
@@ -48,7 +48,7 @@ impl Isa for Scalar {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn outside(self, set: &ByteSet, bytes: &[u8; GROUP]) -> u32 {
         mask(|i| !contains(set, bytes[i]))
     }
