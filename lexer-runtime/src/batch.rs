@@ -97,39 +97,30 @@ impl<T, E> Batch<T, E> {
         }
     }
 
-    /// Adds the token of each of the window's `entries`, up to the first that has none. Returns how
-    /// many that were, and the last one's span.
+    /// Adds the token of each of the window's `places`, whose spans are there already, up to the first
+    /// that has none. Returns how many that were, and the last one's span.
     #[inline(always)]
-    pub(crate) fn push_entries(
+    pub(crate) fn push_offer(
         &mut self,
-        entries: Range<usize>,
-        mut token_of: impl FnMut(usize) -> Option<(T, Span)>,
+        places: Range<usize>,
+        mut token_at: impl FnMut(usize) -> Option<T>,
     ) -> Option<(usize, Span)> {
         let before = self.tokens.len();
         #[cfg(feature = "forbid_unsafe")]
-        for (token, span) in entries.map_while(&mut token_of) {
-            self.push(Ok(token), span);
-        }
+        self.tokens.extend(places.map_while(&mut token_at));
         #[cfg(not(feature = "forbid_unsafe"))]
         {
-            let room = entries.len();
-            self.tokens.reserve(room);
-            self.spans.reserve(room);
-            let tokens = &mut self.tokens.spare_capacity_mut()[..room];
-            let spans = &mut self.spans.spare_capacity_mut()[..room];
-            let mut count = 0;
-            while count < room {
-                let Some((token, span)) = token_of(entries.start + count) else { break };
-                tokens[count].write(token);
-                spans[count].write(span);
+            self.tokens.reserve(places.len());
+            let (room, mut count) = (&mut self.tokens.spare_capacity_mut()[..places.len()], 0);
+            while count < room.len() {
+                let Some(token) = token_at(places.start + count) else { break };
+                room[count].write(token);
                 count += 1;
             }
-            // SAFETY: the loop has written the first `count` spare places of each.
-            unsafe {
-                self.tokens.set_len(self.tokens.len() + count);
-                self.spans.set_len(self.spans.len() + count);
-            }
+            // SAFETY: the loop has written the first `count` spare places.
+            unsafe { self.tokens.set_len(before + count) };
         }
+        self.spans.truncate(self.tokens.len());
         Some((self.tokens.len() - before, self.spans[before..].last()?.clone()))
     }
 }

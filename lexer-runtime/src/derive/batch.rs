@@ -28,12 +28,10 @@ impl<'s, T: Lex<'s>> Batched for Lexer<'s, T> {
         if matcher.cached().rule >= T::__PLAIN {
             return 0;
         }
-        let taken = batch.push_entries(matcher.offer(most), |entry| {
-            let found = matcher.offered(entry);
-            if found.rule >= T::__PLAIN {
-                return None;
-            }
-            Some((T::__plain(found.rule, source, found.start, found.end), found.start..found.end))
+        let places = matcher.offer(T::__PLAIN, most, 0, &mut batch.spans);
+        let taken = batch.push_offer(places, |place| {
+            let found = matcher.offered(place);
+            Some(T::__plain(found.rule, source, found.start, found.end))
         });
         let Some((count, span)) = taken else { return 0 };
         matcher.consume_many(count);

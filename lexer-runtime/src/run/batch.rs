@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::position::Span;
 
 impl<C, T, E> Runner<C, T, E> {
-    /// Does what the quick path of [`Runner::next`] does, for up to `most` tokens.
+    /// Does what `next_plain` does, for up to `most` tokens.
     #[inline(always)]
     pub fn take_plain<L: Lexicon, S: Supply<L, T, E>>(
         &mut self,
@@ -19,19 +19,20 @@ impl<C, T, E> Runner<C, T, E> {
         most: usize,
     ) -> usize {
         let state = &mut self.state;
-        if state.cached::<L>().is_none() {
+        if state.engine.reading.matcher.cached().rule >= L::PLAIN {
             return 0;
         }
         let origin = if S::IS_WHOLE { 0 } else { state.map.origin };
-        let taken = batch.push_entries(state.engine.reading.matcher.offer(most), |entry| {
-            let reading = &state.engine.reading;
-            let found = reading.matcher.offered(entry);
-            if found.rule >= L::PLAIN || L::HAS_LAYOUT && found.start >= reading.layout.watch {
+        let places = state.engine.reading.matcher.offer(L::PLAIN, most, origin, &mut batch.spans);
+        let taken = batch.push_offer(places, |place| {
+            let mut found = state.engine.reading.matcher.offered(place);
+            // This changes nothing, but it shows the optimizer that the loop needs no way out.
+            found.rule = found.rule.min(L::PLAIN.saturating_sub(1));
+            if state.may_start_line::<L>(found) {
                 return None;
             }
-            let (start, end) = (origin + found.start, origin + found.end);
-            match supply.plain(state, found, start..end) {
-                Outcome::Token(token) => Some((token, start..end)),
+            match supply.plain(state, found, origin + found.start..origin + found.end) {
+                Outcome::Token(token) => Some(token),
                 _ => None,
             }
         });

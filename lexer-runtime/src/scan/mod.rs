@@ -40,7 +40,8 @@ pub use route::Route;
 pub(crate) use visit::Failures;
 use window::Window;
 
-use crate::simd::Simd;
+use crate::position::Span;
+use crate::simd::{Simd, vectorized};
 use crate::tables::{Class, ConditionId, Kind, RuleId, State, Tables, UNDECIDED, UNMATCHED};
 
 /// The bytes at hand. Offsets in a matcher count from their start.
@@ -129,10 +130,18 @@ impl Matcher {
         self.window.consume();
     }
 
-    /// Up to `most` places of cached tokens. They count up to the first that is [`UNDECIDED`].
-    #[inline(always)]
-    pub(crate) fn offer(&self, most: usize) -> core::ops::Range<usize> {
-        self.window.offer(most)
+    /// The places of up to `most` cached tokens, before the first whose rule is not below `bound`.
+    /// Their spans, counted from `origin`, are added to `spans`.
+    #[inline(never)]
+    pub(crate) fn offer(
+        &self,
+        bound: RuleId,
+        most: usize,
+        origin: usize,
+        spans: &mut Vec<Span>,
+    ) -> core::ops::Range<usize> {
+        let window = &self.window;
+        vectorized!(Window::offer, |window: &'a Window, bound: RuleId, most: usize, origin: usize, spans: &'a mut Vec<Span>| -> core::ops::Range<usize>)
     }
 
     /// The token at `place`, which must be from [`Matcher::offer`].

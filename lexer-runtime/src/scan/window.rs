@@ -1,7 +1,12 @@
 //! The next few tokens, held in the lexer itself: a short input needs no allocation, and a clone
 //! keeps its look-ahead.
 
+use alloc::vec::Vec;
+use core::ops::Range;
+
 use super::{Match, Stretch, Tally};
+use crate::position::Span;
+use crate::simd::{GROUP, Isa};
 use crate::tables::{RuleId, State, Tables, UNDECIDED, step};
 use crate::trusted::{choose, rarely, trusted};
 
@@ -78,11 +83,26 @@ impl Window {
         self.head += 1;
     }
 
-    /// Up to `most` places from the head on. Those before the first undecided one are on offer.
+    /// The places of up to `most` entries on offer, before the first whose rule is not below `bound`.
+    /// Their spans, counted from `origin`, are added to `spans`.
     #[inline(always)]
-    pub fn offer(&self, most: usize) -> core::ops::Range<usize> {
-        let head = self.head.min(CAPACITY);
-        head..head + most.min(CAPACITY - head)
+    pub fn offer(
+        isa: impl Isa,
+        window: &Self,
+        bound: RuleId,
+        most: usize,
+        origin: usize,
+        spans: &mut Vec<Span>,
+    ) -> Range<usize> {
+        let mut stops = 1_u128 << CAPACITY;
+        for (index, group) in window.rules.as_chunks().0.iter().enumerate() {
+            stops |= u128::from(isa.at_least(group, 0, bound)) << (index * GROUP);
+        }
+        let (head, base) = (window.head, origin + window.base);
+        let places = head..head + most.min((stops >> head).trailing_zeros() as usize);
+        let offsets = window.starts[places.clone()].iter().zip(&window.ends[places.clone()]);
+        spans.extend(offsets.map(|(&start, &end)| base + start as usize..base + end as usize));
+        places
     }
 
     /// The entry at a place of the [`offer`](Self::offer).
@@ -97,7 +117,7 @@ impl Window {
     /// Moves past the first `count` entries on offer.
     #[inline(always)]
     pub fn consume_many(&mut self, count: usize) {
-        self.head = self.offer(count).end;
+        self.head = CAPACITY.min(self.head + count);
     }
 
     /// The next entry of a paused window.
