@@ -70,7 +70,7 @@ fn a_run_that_has_begun_goes_on() {
 
 #[test]
 fn collect_with_any_number_of_threads() {
-    let text = text(&mut Random(1), 200_000);
+    let text = text(&mut Random(1), 400_000);
     let expected: Vec<_> = Kind::lexer(&text).spanned().collect();
     for threads in [1, 2, 3] {
         let mut batches = pool(threads).install(|| Parallel::new(Kind::lexer(&text)).collect());
@@ -106,6 +106,21 @@ fn guesses_are_used_on_minified_json_and_long_tokens_are_not_read_for_each_piece
     assert!(made < needed + needed / 4, "{made} actions for {needed} tokens");
     let (made, _) = calls(&"7".repeat(100_000), 100);
     assert!(made <= 5, "{made} actions for one token and four threads");
+}
+
+#[test]
+fn guesses_inside_a_long_string_are_few_and_short() {
+    static ERRORS: AtomicUsize = AtomicUsize::new(0);
+
+    #[derive(Lex, Clone, Debug, PartialEq)]
+    #[lexlane(error(usize, |_| ERRORS.fetch_add(1, Relaxed)))]
+    enum Quoted {
+        #[regex(r#""[^"]*""#)]
+        Text,
+    }
+    let text = format!("\"{}\"", "a".repeat(500_000));
+    assert_eq!(split(Quoted::lexer(&text), 5000), [(Ok(Quoted::Text), 0..text.len())]);
+    assert!(ERRORS.load(Relaxed) < 5000);
 }
 
 #[test]

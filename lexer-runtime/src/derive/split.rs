@@ -48,6 +48,7 @@ impl<'s, T: Lex<'s, Extras: Absent, Condition: Absent>> Split for Lexer<'s, T> {
     }
 
     fn jump(&mut self, offset: usize) {
+        self.scanner.matcher.leap(offset);
         self.scanner.set_span(offset, offset);
     }
 }

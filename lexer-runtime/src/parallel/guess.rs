@@ -10,6 +10,8 @@ use crate::position::Span;
 
 /// Few languages have fewer.
 const BYTES_A_TOKEN: usize = 4;
+/// A guess with so many more errors than tokens is likely inside a long string, and is given up.
+const HOPELESS: usize = 256;
 /// How many items past the end of its piece a run may take to come to rest.
 const OVERTIME: usize = 64;
 
@@ -91,6 +93,9 @@ fn lex<R: Split>(run: &mut Tracked<R>, piece: Span, guess: &mut Guess<R::Token, 
     let mut kept = (0, 0);
     while guess.end < piece.end && overtime < OVERTIME {
         let batch = &mut guess.batch;
+        if run.rest.is_some() && batch.errors.len() > batch.tokens.len() + HOPELESS {
+            break;
+        }
         let is_quick = run.rest.is_some() && probation.is_over();
         if is_quick && run.run.take_plain(batch, piece.end - guess.end) > 0 {
             // Plain tokens change nothing but the cursor.

@@ -30,6 +30,8 @@ struct Shared<R: Split, V> {
     /// How many pieces have been handed out, and how many joined.
     claimed: usize,
     joined: usize,
+    /// The latest offset where the true run has rested.
+    reached: usize,
     guesses: BTreeMap<usize, Guess<R::Token, R::Error>>,
     spare: Vec<BatchOf<R>>,
     idle: Vec<Guesser<R>>,
@@ -49,6 +51,7 @@ impl<'a, R: Split<Token: Send, Error: Send> + Send, V: Send> Relay<'a, R, V> {
         let shared = Mutex::new(Shared {
             claimed: 0,
             joined: 0,
+            reached: 0,
             guesses: BTreeMap::new(),
             spare: Vec::new(),
             idle: (1..threads).map(|_| Guesser::new(run.twin())).collect(),
@@ -88,10 +91,11 @@ impl<'a, R: Split<Token: Send, Error: Send> + Send, V: Send> Relay<'a, R, V> {
             }
             shared.claimed += 1;
             let batch = shared.spare.pop().unwrap_or_default();
+            // Only the true run knows how the input starts, and a long token may cover the piece.
+            let is_useless = index == 0 || end <= shared.reached;
             drop(shared);
-            // Only the true run knows how the input starts.
             let guess =
-                if index == 0 { Guess::none(batch) } else { guesser.guess(start..end, batch) };
+                if is_useless { Guess::none(batch) } else { guesser.guess(start..end, batch) };
             self.lock().guesses.insert(index, guess);
             while self.join_next(scope, &mut seam).is_some() {}
         }
@@ -108,6 +112,7 @@ impl<'a, R: Split<Token: Send, Error: Send> + Send, V: Send> Relay<'a, R, V> {
         truth.join(&mut guess, self.cuts[index + 1], seam);
         {
             let mut shared = self.lock();
+            shared.reached = truth.rest.unwrap_or(shared.reached);
             (shared.truth, shared.joined) = (Some(truth), index + 1);
         }
         self.wake(scope);

@@ -40,6 +40,6 @@ impl<'s, L: Actions<'s, T, E> + Stateless + Default, T, E> Split for Tokens<'s, 
     }
 
     fn jump(&mut self, offset: usize) {
-        self.runner.state.engine.reading.matcher.move_to(offset);
+        self.runner.state.engine.reading.matcher.leap(offset);
     }
 }

@@ -318,6 +318,17 @@ impl Matcher {
         }
     }
 
+    /// Like [`Matcher::move_to`], but what a long move passes over does not count as used.
+    #[cfg(feature = "rayon")]
+    pub(crate) fn leap(&mut self, cursor: usize) {
+        if cursor > self.position() + block::BLOCK {
+            let memo = self.memo.take();
+            self.forget_ahead();
+            self.memo = memo;
+        }
+        self.move_to(cursor);
+    }
+
     /// Passes over skips, unless `keeps_skips`, and finds the best match after them. It leaves the
     /// matcher paused at the match's start.
     pub(crate) fn find(&mut self, text: &Haystack<'_>, keeps_skips: bool) -> Found {

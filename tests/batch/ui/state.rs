@@ -19,7 +19,7 @@ enum Extras {
 #[derive(Lex)]
 #[lexlane(inclusive(Inner))]
 enum Conditions {
-    #[token("a", then = begin(Inner))]
+    #[token("a", then = switch(Inner))]
     A,
 }
 
