@@ -6,13 +6,13 @@
 //! path stops at the next such place.
 
 use alloc::boxed::Box;
-use alloc::collections::{BTreeMap, BinaryHeap};
+use alloc::collections::{BTreeMap, BTreeSet, BinaryHeap};
 use alloc::vec::Vec;
 
 use super::{Haystack, Match};
 use crate::tables::{ConditionId, Kind, RuleId, State, Tables};
 
-const SPACING: usize = 128;
+pub(super) const SPACING: usize = 128;
 /// A scan this short is cheaper to repeat than to remember.
 const FORGETTABLE: usize = 64;
 
@@ -44,6 +44,8 @@ pub(super) struct Accept {
 pub(super) struct Memo {
     /// The best accept from a position and state on. Clones of a lexer share it.
     known: alloc::sync::Arc<BTreeMap<(usize, State), Option<Accept>>>,
+    /// The offsets and ops from which a lazy rule's program cannot find the end of its text.
+    dead_ends: alloc::sync::Arc<BTreeSet<(usize, usize)>>,
     /// How far the longest scan ran.
     furthest: usize,
 }
@@ -118,6 +120,16 @@ impl Search<'_> {
             }
             None => false,
         }
+    }
+
+    pub fn is_dead_end(&self, op: usize, at: usize) -> bool {
+        self.memo.as_ref().is_some_and(|memo| memo.dead_ends.contains(&(at, op)))
+    }
+
+    pub fn remember_dead_end(&mut self, op: usize, at: usize) {
+        let memo = self.memo.get_or_insert_default();
+        memo.furthest = memo.furthest.max(at);
+        alloc::sync::Arc::make_mut(&mut memo.dead_ends).insert((at, op));
     }
 
     /// Steps by characters from `start`, and calls `visit` with each state and offset, the first

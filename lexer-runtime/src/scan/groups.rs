@@ -6,12 +6,25 @@
 use smallvec::SmallVec;
 
 use super::Match;
-use super::careful::{Probe, Search};
+use super::careful::{Probe, SPACING, Search};
 use crate::tables::{ConditionId, Kind, Op, RuleId};
 
 enum Undo {
-    Try { op: usize, at: usize },
-    Restore { slot: usize, value: Option<usize> },
+    /// Go on from `op`, and take nothing past `limit`.
+    Try {
+        op: usize,
+        at: usize,
+        limit: usize,
+    },
+    /// Every path from here has failed.
+    Remember {
+        op: usize,
+        at: usize,
+    },
+    Restore {
+        slot: usize,
+        value: Option<usize>,
+    },
 }
 
 /// Which paths count.
@@ -48,13 +61,17 @@ impl Search<'_> {
     ) -> Result<Option<usize>, Probe> {
         let (tables, bytes) = (self.tables, self.text.bytes);
         let rule = tables.rule(rule);
-        let limit = if let Goal::Match(found) = goal { found.far } else { bytes.len() };
+        let limit = if let Goal::Match(found) = goal { found.end } else { bytes.len() };
         let mut taken = SmallVec::<[u64; 8]>::new();
         let mut stack = SmallVec::<[Undo; 32]>::new();
-        stack.push(Undo::Try { op: rule.program, at: start });
+        stack.push(Undo::Try { op: rule.program, at: start, limit });
         while let Some(undo) = stack.pop() {
-            let (mut op, mut at) = match undo {
-                Undo::Try { op, at } => (op, at),
+            let (mut op, mut at, mut limit) = match undo {
+                Undo::Try { op, at, limit } => (op, at, limit),
+                Undo::Remember { op, at } => {
+                    self.remember_dead_end(op, at);
+                    continue;
+                }
                 Undo::Restore { slot, value } => {
                     slots[slot] = value;
                     continue;
@@ -65,7 +82,15 @@ impl Search<'_> {
                     (Op::Take { set, next }, _)
                         if at < limit && tables.set_has(set, tables.class(bytes, at)) =>
                     {
+                        let from = at;
                         at = self.after(at);
+                        // A branch that runs far and fails would do so again for each later token.
+                        if matches!(goal, Goal::Before(_)) && at / SPACING != from / SPACING {
+                            if self.is_dead_end(next, at) {
+                                break;
+                            }
+                            stack.push(Undo::Remember { op: next, at });
+                        }
                         next
                     }
                     (Op::Fork { id, first, second }, _) => {
@@ -77,7 +102,7 @@ impl Search<'_> {
                             break;
                         }
                         taken[bit / 64] |= 1 << (bit % 64);
-                        stack.push(Undo::Try { op: second, at });
+                        stack.push(Undo::Try { op: second, at, limit });
                         first
                     }
                     (Op::Assert { holds, next }, _)
@@ -102,6 +127,7 @@ impl Search<'_> {
                     }
                     // A context without groups is left out of the program.
                     (Op::TextEnd { next }, Goal::Match(found)) if at == found.end => {
+                        limit = found.far;
                         match tables.op(next) {
                             Op::Match => return Ok(Some(at)),
                             _ => next,
