@@ -10,7 +10,7 @@ use std::fmt::Write;
 use lexlane::{Context, ErrorKind, Simd, lexer};
 
 /// Actions that give all their text back can loop until a limit stops them.
-const MOST_CALLS: usize = 3000;
+const MOST_CALLS: usize = 300;
 
 macro_rules! fuzzed {
     ($name:ident, $condition:ident, [$($token:tt)*], |$lex:ident| $text:expr, $push:expr) => {

@@ -28,6 +28,8 @@ mod report;
 mod run;
 mod scan;
 mod simd;
+#[doc(hidden)]
+pub mod steps;
 mod stream;
 mod tables;
 mod text;

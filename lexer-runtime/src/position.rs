@@ -114,6 +114,7 @@ impl SourceMap {
 
     /// The place after `range`, given the one before it. Pushed text does not count.
     fn advance(&self, mut place: Place, bytes: &[u8], range: Range<usize>) -> Place {
+        crate::steps::count!(range.len());
         let mut from = range.start;
         let edits = self.edits_from(from).iter().take_while(|edit| edit.range.start < range.end);
         let pushed = edits.filter(|edit| edit.flaw.is_none()).map(|edit| edit.range.clone());

@@ -152,6 +152,7 @@ fn ample(len: usize) -> usize {
 /// The number of characters in `bytes`, which are whole characters if `is_text`.
 #[inline(always)]
 pub(crate) fn count_chars(bytes: &[u8], is_text: bool) -> usize {
+    crate::steps::count!(bytes.len());
     if !is_text {
         return bytes.len();
     }

@@ -93,6 +93,7 @@ impl Layout {
             Some(last) => (last + 1, (before[last] == b'\n').then_some(0)?),
             None => (0, self.floor_margin?),
         };
+        crate::steps::count!(before.len() - from);
         let widen = |width: usize, &byte| match byte {
             b'\t' => (width / TAB + 1) * TAB,
             FORM_FEED => 0,

@@ -141,6 +141,7 @@ pub(super) fn run_after(
         if next >= first_cut {
             return (state as State, at);
         }
+        crate::steps::count!(1);
         (state, at) = (next, at + 1);
     }
     let state = state as State;
@@ -168,7 +169,9 @@ fn run_long(
         if next == state
             && let Some(set) = tables.loop_of(state)
         {
-            at += isa.run_len(set, &bytes[at..]);
+            let len = isa.run_len(set, &bytes[at..]);
+            crate::steps::count!(len);
+            at += len;
         }
         state = next;
     }

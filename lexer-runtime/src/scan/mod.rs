@@ -423,6 +423,7 @@ impl Matcher {
             batch.load(&mut self.window);
             tally
         };
+        crate::steps::count!(tally.scanned.into());
         self.pace.record(self.cursor, tally);
         true
     }

@@ -237,6 +237,7 @@ impl Tables {
     /// The class of the character that starts at `at`.
     #[inline(always)]
     pub(crate) fn class(&self, text: &[u8], mut at: usize) -> Class {
+        crate::steps::count!(1);
         let mut class = self.byte_class[text[at] as usize] as usize;
         while class >= self.classes {
             at += 1;

@@ -88,7 +88,8 @@ pub fn wide_spec(seed: u64, letters: usize, words: usize) -> Spec {
     spec
 }
 
-fn bare(conditions: Vec<usize>, trigger: Trigger) -> Rule {
+/// A rule that only makes a token.
+pub fn bare(conditions: Vec<usize>, trigger: Trigger) -> Rule {
     Rule { conditions, trigger, groups: 0, is_blank: false, steps: Vec::new(), value: Value::Token }
 }
 

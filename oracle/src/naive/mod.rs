@@ -6,4 +6,5 @@ pub mod matcher;
 pub mod model;
 pub mod random;
 pub mod record;
+pub mod source;
 pub mod spec;

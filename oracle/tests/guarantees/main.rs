@@ -1,0 +1,9 @@
+//! The promises of `docs/guarantees.md` about time, memory, limits and soundness.
+
+// Hostile grammars draw the macros' warnings.
+#![allow(deprecated)]
+
+mod cost;
+mod limits;
+mod linear;
+mod soundness;

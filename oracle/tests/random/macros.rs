@@ -1,0 +1,79 @@
+//! Random grammars that rustc has compiled, against the model.
+
+use std::ops::Range;
+
+use lexlane::{Lex, lexer};
+use lexlane_oracle::check::{Effort, Tally};
+use lexlane_oracle::naive::random::Random;
+use lexlane_oracle::naive::record::{Call, Record, What};
+use lexlane_oracle::naive::spec::Opening;
+use lexlane_oracle::naive::{draw, model, source};
+use lexlane_oracle::real::compile::compile;
+use lexlane_oracle::real::inputs::Inputs;
+use lexlane_oracle::real::script::Input;
+use lexlane_oracle::{call, drain};
+
+type Lexer = fn(Opening, &[&[u8]]) -> Record;
+type Derived = fn(&str) -> Vec<(What, Range<usize>)>;
+
+macro_rules! record {
+    ($lexer:ident, $chunks:ident) => {{
+        let (mut lexer, mut items) = ($lexer::new(), Vec::new());
+        if let [input] = $chunks {
+            let mut run = lexer.tokens(<<$lexer as lexlane::__private::Lexicon>::Text>::of(input));
+            drain!(run, items);
+            return Record { items, calls: std::mem::take(&mut run.lexer_mut().calls) };
+        }
+        for index in 0..=$chunks.len() {
+            let mut run = match $chunks.get(index) {
+                Some(chunk) if index == 0 => lexer.start(chunk),
+                Some(chunk) => lexer.continue_(chunk),
+                None => lexer.finish(),
+            };
+            drain!(run, items);
+        }
+        Record { items, calls: lexer.calls }
+    }};
+}
+
+// Random rules shadow each other, which the macros warn of.
+#[allow(deprecated, unused, clippy::all)]
+mod expanded {
+    use super::*;
+    include!(concat!(env!("OUT_DIR"), "/expanded.rs"));
+}
+
+#[test]
+fn through_lexer() {
+    let (mut tally, effort) =
+        (Tally::default(), Effort { transitions: 0, lengths: &[8, 30, 30, 250, 1200] });
+    for (seed, lexer) in source::LEXERS.zip(expanded::LEXERS) {
+        let result = tally.compare(compile(&draw::spec(seed)).unwrap(), lexer, seed, effort);
+        result.unwrap_or_else(|failure| panic!("seed {seed}\n{failure}"));
+    }
+    assert_eq!(tally.cases, 5 * source::LEXERS.count());
+}
+
+#[test]
+fn through_the_derive() {
+    for (seed, lexer) in source::ENUMS.zip(expanded::ENUMS) {
+        let spec = source::enum_spec(seed);
+        let inputs = Inputs::new(compile(&spec).unwrap());
+        for len in [10, 100, 700] {
+            let input = [vec![97], inputs.text(&mut Random(seed), len)].concat();
+            let items = model::run(&spec, Opening::default(), &input, usize::MAX).unwrap().items;
+            let expected = Vec::from_iter(items.into_iter().map(|item| (item.what, item.span)));
+            assert_eq!(lexer(str::of(&spec.encode(&input))), expected, "{spec}");
+        }
+    }
+}
+
+#[test]
+fn the_same_grammar_expands_to_the_same_code() {
+    for seed in source::LEXERS {
+        let block = format!("lexlane {}", source::block(&draw::spec(seed)));
+        let expand = || lexlane_oracle::expand_lexer(block.parse().unwrap()).to_string();
+        let code = expand();
+        assert!(code == expand() && !code.contains("compile_error"), "{block}");
+    }
+}
