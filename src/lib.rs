@@ -105,6 +105,7 @@ pages! {
     lexer: "../docs/lexer.md",
     batches: "../docs/batches.md",
     recipes: "../docs/recipes.md",
+    guarantees: "../docs/guarantees.md",
     from_flex: "../docs/from-flex.md",
     from_tclex: "../docs/from-tclex.md",
     #[cfg(all(feature = "std", not(feature = "forbid_unsafe")))]

@@ -24,6 +24,7 @@ fn main() -> ExitCode {
         let result = catch_unwind(AssertUnwindSafe(|| tally.check(&spec, seed, effort)));
         failures += usize::from(result.is_err());
     }
-    println!("{first}..{end}: {failures} failures in {tally:?}");
+    let paths = Vec::from_iter(lexlane::Simd::available());
+    println!("{first}..{end} on {paths:?}: {failures} failures in {tally:?}");
     if failures == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

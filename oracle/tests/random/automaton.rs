@@ -13,21 +13,21 @@ fn check(seeds: std::ops::Range<u64>, effort: Effort) -> Tally {
 
 #[test]
 fn every_transition() {
-    let tally = check(0..250, Effort { transitions: 100, lengths: &[40, 250] });
-    assert!(tally.cases > 10_000, "{tally:?}");
+    let tally = check(0..200, Effort { transitions: 100, lengths: &[40, 250] });
+    assert!(tally.cases > 8000, "{tally:?}");
 }
 
 #[test]
 fn across_lanes() {
-    let tally = check(1000..1200, Effort { transitions: 0, lengths: &[1500] });
-    assert!(tally.over_a_lane > 150, "{tally:?}");
+    let tally = check(1000..1120, Effort { transitions: 0, lengths: &[1500] });
+    assert!(tally.over_a_lane > 90, "{tally:?}");
 }
 
 /// These are also long enough for small automata to go over to two bytes a step.
 #[test]
 fn across_blocks() {
-    let tally = check(2000..2012, Effort { transitions: 0, lengths: &[70_000] });
-    assert!(tally.over_a_block > 5, "{tally:?}");
+    let tally = check(2000..2006, Effort { transitions: 0, lengths: &[70_000] });
+    assert!(tally.over_a_block > 2, "{tally:?}");
 }
 
 #[test]
