@@ -99,6 +99,7 @@ macro_rules! pages {
 
 #[cfg(doctest)]
 pages! {
+    readme: "../README.md",
     #[cfg(feature = "std")]
     debugging: "../docs/debugging.md",
     tutorial: "../docs/tutorial.md",
