@@ -229,14 +229,21 @@ impl Window {
         if self.entry().1 >= cursor {
             return true;
         }
-        // Counting them all is a few vector compares, where a loop would mispredict its end.
-        let offset = (cursor - self.base).min(u16::MAX.into()) as u16;
-        let (mut before, mut i, len) = (0, 0, self.len as u16);
-        while i < CAPACITY as u16 {
-            before += ((self.starts[i as usize] < offset) & (i < len)) as u16;
-            i += 1;
+        // Offsets fit in 15 bits, and every x86-64 can compare vectors of signed ones.
+        let offset = (cursor - self.base).min(i16::MAX as usize) as i16;
+        if self.len == CAPACITY {
+            // Counting them all is a few vector compares, where a loop would mispredict its end.
+            let (mut before, mut i) = (0, 0);
+            while i < CAPACITY {
+                before += ((self.starts[i] as i16) < offset) as u16;
+                i += 1;
+            }
+            self.next = before.into();
+        } else {
+            while self.next < self.len && (self.starts[self.next] as i16) < offset {
+                self.next += 1;
+            }
         }
-        self.next = before.into();
         self.next < self.len
     }
 
