@@ -168,7 +168,7 @@ impl Scanner {
     /// Goes back to cached tokens, if it can.
     #[inline(always)]
     pub fn settle(&mut self) {
-        if !self.matcher.is_live() && self.origin == 0 {
+        if !self.matcher.is_live() && self.origin == 0 && !self.matcher.is_away() {
             self.matcher.resume();
         }
     }

@@ -381,7 +381,7 @@ impl Matcher {
     /// Moves the window to the cursor, and says whether its next entry is the next token.
     #[inline]
     fn align(&mut self) -> bool {
-        if !self.window.belongs_to(self.tables) {
+        if self.is_away() {
             return false;
         }
         while !self.window.seek(self.cursor) {

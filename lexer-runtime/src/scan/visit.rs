@@ -44,12 +44,17 @@ impl Matcher {
         self.memo = failures.0;
     }
 
+    /// Whether the window is for other tables.
+    #[inline(always)]
+    pub(crate) fn is_away(&self) -> bool {
+        !self.window.belongs_to(self.tables)
+    }
+
     /// The next token of a visit to a whole input, if one run of the automaton decides it.
     #[inline(always)]
     pub(crate) fn visit(&mut self, bytes: &[u8]) -> Option<Match> {
         let (tables, start) = (self.tables, self.cursor);
-        let is_away = self.pace.is_visiting() && !self.window.belongs_to(tables);
-        if !is_away || self.memo.is_some() || tables.looks_behind {
+        if !(self.pace.is_visiting() && self.is_away()) || self.memo.is_some() || tables.looks_behind {
             return None;
         }
         // Visits are mostly to the insides of strings, which are long enough for vectors.
