@@ -13,7 +13,7 @@ pub(super) const ONE_LANE: usize = 256;
 /// those that a callback starts on the rest of its input, for one.
 const WARM_UP: u16 = 8;
 /// With tables that the window does not belong to, it makes this many first.
-const VISIT: u8 = 16;
+const VISIT: u8 = 64;
 /// A clone makes this many.
 const LOOK_AHEAD: u16 = 24;
 /// About as many bytes are scanned on lanes in the time of one exact match.

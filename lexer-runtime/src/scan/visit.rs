@@ -53,19 +53,27 @@ impl Matcher {
     /// The next token of a visit to a whole input, if one run of the automaton decides it.
     #[inline(always)]
     pub(crate) fn visit(&mut self, bytes: &[u8]) -> Option<Match> {
-        let (tables, start) = (self.tables, self.cursor);
-        if !(self.pace.is_visiting() && self.is_away()) || self.memo.is_some() || tables.looks_behind {
+        let tables = self.tables;
+        if !(self.pace.is_visiting() && self.is_away())
+            || self.memo.is_some()
+            || tables.looks_behind
+        {
             return None;
         }
-        // Visits are mostly to the insides of strings, which are long enough for vectors.
-        let (state, end) =
-            run_after(2, tables, bytes, tables.start(self.condition, Kind::Other), start);
-        let rule = tables.quick(state);
-        if rule >= UNMATCHED || tables.rule(rule).is_skip {
-            return None;
+        let first = tables.start(self.condition, Kind::Other);
+        loop {
+            let start = self.cursor;
+            // Visits are mostly to the insides of strings, which are long enough for vectors.
+            let (state, end) = run_after(2, tables, bytes, first, start);
+            let rule = tables.quick(state);
+            if rule >= UNMATCHED {
+                return None;
+            }
+            self.cursor = end;
+            if !tables.rule(rule).is_skip {
+                self.pace.count_exact();
+                return Some(Match { rule, start, end, far: end });
+            }
         }
-        self.pace.count_exact();
-        self.cursor = end;
-        Some(Match { rule, start, end, far: end })
     }
 }
