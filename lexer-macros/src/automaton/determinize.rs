@@ -11,7 +11,7 @@ use super::TooLarge;
 use super::alphabet::Alphabet;
 use super::intern::Interner;
 use super::nfa::{Kind, Node, NodeId};
-use super::plan::Plan;
+use super::plan::{Part, Plan};
 use crate::grammar::{Options, RuleId};
 
 /// The steps that one state may take on average. It bounds the time to refuse a grammar.
@@ -70,8 +70,10 @@ pub(super) fn all(
         has_asserts: nodes.iter().any(|node| matches!(node, Node::Assert { .. })),
         looks_behind: false,
     };
-    let entries: Vec<_> = plan.parts.iter().map(|part| part.entry).collect();
-    builder.looks_behind = builder.close(&entries, true, Kind::Other, Kind::Other).has_assert;
+    // One by one, since under `first_match` a context that can be empty would hide later parts.
+    let starts_with_assert =
+        |part: &Part| builder.close(&[part.entry], true, Kind::Other, Kind::Other).has_assert;
+    builder.looks_behind = plan.parts.iter().any(starts_with_assert);
     // The table has an entry for each state and class, and that is bounded too.
     let mut room = options.max_states.min(options.max_states * 256 / alphabet.len());
     let build = |parts: &Vec<usize>| {

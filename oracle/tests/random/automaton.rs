@@ -48,3 +48,17 @@ fn the_same_grammar_gives_the_same_tables() {
         assert!(first == second, "{spec}");
     }
 }
+
+#[test]
+fn an_empty_context_hides_no_later_assertion() {
+    lexlane::lexer! {
+        #[lexlane(first_match)]
+        struct Lexer;
+        type Token = u8;
+
+        "b" / !r"c*" => 0,
+        "a" / !r"\b{end}" => 1,
+        _ => 2,
+    }
+    assert_eq!(Lexer::new().eval("aa"), Ok(vec![1, 2]));
+}
