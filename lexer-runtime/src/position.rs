@@ -148,6 +148,15 @@ impl Task for Advance<'_> {
     #[inline(always)]
     fn run(self, isa: impl Isa) -> Place {
         let Self(mut place, mut bytes, is_text) = self;
+        // Blocks before the last one that ends a line are only counted, which is quicker.
+        let (blocks, mut last) = (bytes.as_chunks::<2048>().0, (0, 0));
+        let mut feeds = 0;
+        for (index, block) in blocks.iter().enumerate() {
+            let count: u16 = block.iter().map(|&byte| u16::from(byte == b'\n')).sum();
+            last = if count > 0 { (index * block.len(), feeds) } else { last };
+            feeds += usize::from(count);
+        }
+        (bytes, place.line) = (&bytes[last.0..], place.line + last.1);
         let (groups, tail) = bytes.as_chunks();
         let mut line_start = 0;
         for (index, group) in groups.iter().enumerate() {

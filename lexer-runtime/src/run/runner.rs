@@ -106,7 +106,7 @@ impl<C: Copy, T, E> Runner<C, T, E> {
     /// The matcher offers a token only while that is all there is to the next item: none is queued
     /// or peeked, and `shown` is, and can stay, `AtSpan`. Otherwise it is paused or dozing.
     #[inline(always)]
-    fn next_plain<L: Lexicon, S: Supply<L, T, E>>(&mut self, supply: &S) -> Option<T> {
+    pub fn next_plain<L: Lexicon, S: Supply<L, T, E>>(&mut self, supply: &S) -> Option<T> {
         let found = self.state.engine.reading.matcher.cached();
         if found.rule >= L::PLAIN || self.state.may_start_line::<L>(found) {
             rarely();
@@ -125,7 +125,7 @@ impl<C: Copy, T, E> Runner<C, T, E> {
 
     /// One call and no loop, or the optimizer would lay the caller's loop out around them.
     #[inline(never)]
-    fn next_other<L, S>(&mut self, lexer: &mut L, supply: &mut S) -> Option<Item<T, E>>
+    pub fn next_other<L, S>(&mut self, lexer: &mut L, supply: &mut S) -> Option<Item<T, E>>
     where
         L: Lexicon<Condition = C>,
         S: Supply<L, T, E>,

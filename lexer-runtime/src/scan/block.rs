@@ -17,6 +17,8 @@ use super::{Stretch, Tally};
 use crate::simd::GROUP;
 
 pub(super) const BLOCK: usize = LANES * LONGEST_LANE;
+// `Window::seek` compares offsets as signed numbers.
+const _: () = assert!(BLOCK < i16::MAX as usize);
 
 pub(super) struct Batch {
     lanes: Box<[Lane; LANES]>,

@@ -10,7 +10,7 @@ use crate::trusted::trusted;
 
 /// As many as x86-64 has registers for.
 pub(super) const LANES: usize = 10;
-pub(super) const LONGEST_LANE: usize = 2048;
+pub(super) const LONGEST_LANE: usize = 3200;
 
 /// A lane's cells follow one group, whose last cell holds the state before the lane. That group
 /// also makes the lanes fall into different cache sets. A cell first says where its byte's column

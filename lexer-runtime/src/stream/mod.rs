@@ -101,7 +101,18 @@ where
     #[inline(always)]
     fn next_kept(&mut self) -> Option<Item<T, E>> {
         let Run { runner, sources, .. } = &mut **self.run.as_mut()?;
-        runner.next(self.holder.borrow_mut(), &mut Buffered { sources, source: &mut self.source })
+        match runner.next_plain::<L, _>(&Buffered { sources, source: &mut self.source }) {
+            Some(token) => Some(Ok(token)),
+            None => self.next_other(),
+        }
+    }
+
+    /// The supply is made again in here, or the caller's loop would store it for each token.
+    #[inline(never)]
+    fn next_other(&mut self) -> Option<Item<T, E>> {
+        let Run { runner, sources, .. } = &mut **self.run.as_mut()?;
+        let supply = &mut Buffered { sources, source: &mut self.source };
+        runner.next_other(self.holder.borrow_mut(), supply)
     }
 
     /// The next token or error, or `None` when the input so far holds no more.
