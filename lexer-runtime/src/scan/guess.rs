@@ -2,8 +2,8 @@
 //!
 //! "Between tokens" is nearly always good: the lane falls in step after a few bytes. But a lane
 //! that starts inside a string takes each closing quote for an opening one, and may never recover.
-//! So we look at the quotes that follow each lane's start: one that has a word only on its left
-//! closes a string. Tripled quotes stand alone too often for that, so those are counted.
+//! So we look at the quotes that follow each lane's start: one that has a word only on its left,
+//! or a gap only on its right, closes a string. Tripled quotes stand alone too often for that, so those are counted.
 
 use super::Stretch;
 use super::lanes::LANES;
@@ -15,6 +15,26 @@ use crate::tables::{ConditionId, Kind, Quote, State, Tables};
 const COSTLY: usize = 128;
 /// How many quotes to look at before giving up on a lane.
 const MOST_CLUES: usize = 12;
+
+const WORD: u8 = 1;
+const LEADS: u8 = 2;
+const TRAILS: u8 = 4;
+
+/// Whether a byte is part of a word, often comes before a string, or often comes after one.
+static ROLES: [u8; 256] = {
+    let (mut roles, mut byte) = ([0; 256], 0);
+    while byte < roles.len() {
+        roles[byte] = match byte as u8 {
+            b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | 0x80.. => WORD,
+            b' ' | b'\t' | b'\r' | b'\n' | b',' | b':' => LEADS | TRAILS,
+            b'(' | b'[' | b'{' | b'=' => LEADS,
+            b')' | b']' | b'}' | b';' => TRAILS,
+            _ => 0,
+        };
+        byte += 1;
+    }
+    roles
+};
 
 /// What the last block taught.
 #[derive(Default)]
@@ -34,8 +54,15 @@ impl Guesser {
         let home = *self.home.get_or_insert(condition);
         let mut guesses = [tables.start(home, Kind::Other); LANES];
 
-        let (mut singles, mut triple) =
-            (Singles { others: [u16::MAX; 16], quotes: [None; 3], after_last: guesses[0] }, None);
+        let (mut singles, mut triple) = (
+            Singles {
+                others: [u16::MAX; 16],
+                quotes: [None; 3],
+                spans_lines: [false; 3],
+                after_last: guesses[0],
+            },
+            None,
+        );
         for quote in tables.quotes().filter(|quote| quote.condition == home) {
             if !quote.is_triple {
                 singles.add(quote);
@@ -47,12 +74,10 @@ impl Guesser {
         if singles.quotes[0].is_some() && lane_len > COSTLY {
             // If no string spans lines, a lane that meets the end of one is in step from there on.
             let feed = tables.class(b"\n", 0);
-            if singles
-                .quotes
-                .iter()
-                .flatten()
-                .all(|quote| tables.step(quote.inside, feed) != quote.inside)
-            {
+            singles.spans_lines = singles.quotes.map(|quote| {
+                quote.is_some_and(|quote| tables.step(quote.inside, feed) == quote.inside)
+            });
+            if singles.spans_lines == [false; 3] {
                 remove(&mut singles.others, b'\n');
             }
             // In a string of many kilobytes, the last lane may have no quote to go by.
@@ -95,6 +120,8 @@ impl Guesser {
 /// The quotes of one byte, and all other bytes.
 struct Singles {
     quotes: [Option<Quote>; 3],
+    /// Whether each kind of string can hold a line end.
+    spans_lines: [bool; 3],
     others: ByteSet,
     /// The guess for a last lane without quotes.
     after_last: State,
@@ -117,9 +144,6 @@ fn read_clues(
     lane_len: usize,
     guesses: &mut [State; LANES],
 ) {
-    let is_word = |byte: u8| {
-        (byte.wrapping_sub(b'0') < 10) | ((byte | 32).wrapping_sub(b'a') < 26) | (byte >= 0x80)
-    };
     let mut following = singles.after_last;
     for (lane, guess) in guesses.iter_mut().enumerate().skip(1).rev() {
         let (mut at, end) = (lane * lane_len, text.len().min((lane + 1) * lane_len));
@@ -141,7 +165,10 @@ fn read_clues(
             else {
                 break;
             };
-            let (closes, opens) = (is_word(before), is_word(after));
+            let (before_is, after_is) = (ROLES[usize::from(before)], ROLES[usize::from(after)]);
+            let (has_gap_before, has_gap_after) = (before_is & LEADS != 0, after_is & TRAILS != 0);
+            let closes = (before_is == WORD) | (has_gap_after & !has_gap_before);
+            let opens = (after_is == WORD) | (has_gap_before & !has_gap_after);
             let (is_odd, votes) = &mut tallies[kind];
             let sign = if *is_odd { -1 } else { 1 };
             // An escaped quote lies in a string, and an apostrophe says nothing.
@@ -151,14 +178,17 @@ fn read_clues(
                 *votes += (i8::from(closes) - i8::from(opens)) * sign;
                 *is_odd ^= true;
             }
-            if votes.abs() == 2 {
+            let is_outermost = singles.spans_lines[kind] || singles.spans_lines == [false; 3];
+            if votes.abs() >= 2 && (is_outermost || 2 * clue >= MOST_CLUES) {
                 break;
             }
         }
-        if let Some((quote, _)) =
-            singles.quotes.iter().zip(tallies).find(|(_, (_, votes))| *votes > 0)
-        {
-            *guess = quote.map_or(*guess, |quote| quote.inside);
+        // A string that spans lines may hold the others, and to miss it costs the most.
+        let inside = (0..3)
+            .filter(|&kind| tallies[kind].1 > 0)
+            .min_by_key(|&kind| !singles.spans_lines[kind]);
+        if let Some(quote) = inside.and_then(|kind| singles.quotes[kind]) {
+            *guess = quote.inside;
         }
         following = *guess;
     }
