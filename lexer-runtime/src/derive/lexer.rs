@@ -303,7 +303,14 @@ impl<'s, T: Lex<'s>> Iterator for Lexer<'s, T> {
     fn next(&mut self) -> Option<Self::Item> {
         match self.next_plain() {
             Some(token) => Some(Ok(token)),
-            None => self.next_other(),
+            None => match self.next_other()? {
+                Ok(token) => Some(Ok(token)),
+                Err(error) => {
+                    // With a branch of its own for errors, the caller need not test plain tokens.
+                    core::hint::black_box(());
+                    Some(Err(error))
+                }
+            },
         }
     }
 }
