@@ -90,7 +90,7 @@ impl Tally {
             }
             self.cases += 1;
             self.over_a_lane += usize::from(bytes.len() > 256);
-            self.over_a_block += usize::from(bytes.len() > 32_000);
+            self.over_a_block += usize::from(bytes.len() > 32_384);
             self.bytes += bytes.len();
             self.items += expected.items.len();
         }

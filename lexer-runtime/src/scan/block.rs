@@ -1,6 +1,6 @@
 //! The lane scanner: turns a block of text into a batch of tokens, without a branch for each.
 //!
-//! The block is split over ten lanes, which step together so that their table loads overlap
+//! The block is split over eleven lanes, which step together so that their table loads overlap
 //! (`classify`, `lanes`). All but the first start in a guessed state (`guess`) and are corrected
 //! afterwards (`repair`). Then the states become lists of tokens (`compact`).
 

@@ -9,8 +9,9 @@ use crate::tables::State;
 use crate::trusted::trusted;
 
 /// As many as x86-64 has registers for.
-pub(super) const LANES: usize = 10;
-pub(super) const LONGEST_LANE: usize = 3200;
+pub(super) const LANES: usize = 11;
+/// A whole number of strips. Lengths near it spread the lanes worse over the cache, by up to 10%.
+pub(super) const LONGEST_LANE: usize = 2944;
 
 /// A lane's cells follow one group, whose last cell holds the state before the lane. That group
 /// also makes the lanes fall into different cache sets. A cell first says where its byte's column
@@ -21,6 +22,9 @@ pub(super) struct Lane(pub [u16; GROUP + LONGEST_LANE]);
 
 /// How far the lanes go between two requests for the text ahead.
 const STRIP: usize = 128;
+
+/// A cell counts in this many words, which an address can scale for free. It divides every stride.
+const UNIT: usize = 4;
 
 /// Each lane's state. Were they 16 bits wide, each step would have to widen its own.
 type States = [usize; LANES];
@@ -39,10 +43,10 @@ pub(super) fn scan(
     }
     let mut states = guesses.map(usize::from);
     let (pairs, is_small) =
-        (tables.pairs.get(tables, stretch.len), next.len() <= usize::from(u16::MAX));
+        (tables.pairs.get(tables, stretch.len), next.len() / UNIT <= usize::from(u16::MAX));
     let weights = match pairs {
         Some(_) => Weights::Pairs([(tables.classes * stride) as u16, stride as u16]),
-        None => Weights::Each(if is_small { stride as u16 } else { 1 }),
+        None => Weights::Each(if is_small { (stride / UNIT) as u16 } else { 1 }),
     };
     classify(lanes, stretch, lane_len, weights);
     for from in (0..lane_len).step_by(STRIP) {
@@ -53,7 +57,7 @@ pub(super) fn scan(
         let strip = from..lane_len.min(from + STRIP);
         match pairs {
             Some(pairs) => run_pairs(pairs, lanes, strip, &mut states),
-            None if is_small => run(next, lanes, strip, &mut states, |cell| cell),
+            None if is_small => run(next, lanes, strip, &mut states, |cell| cell * UNIT),
             None => run(next, lanes, strip, &mut states, |cell| cell * stride),
         }
     }
@@ -92,7 +96,7 @@ fn run(
     interleave(lanes, strip, states, |[cell], state| {
         // Table invariant: the state came from these tables, and `classify` has just written a
         // cell for which `column` gives the start of a column.
-        *cell = trusted!(next, column(*cell as usize) + state);
+        *cell = trusted!(next, column(*cell as usize), state);
         *cell as usize
     });
 }
