@@ -95,6 +95,7 @@ impl SourceMap {
         &self.edits[self.edits.partition_point(|edit| edit.range.end <= at)..]
     }
 
+    #[inline]
     pub fn site(&self, lines: &mut Lines, bytes: &[u8], range: Range<usize>) -> Site {
         let place = lines.place(self, bytes, range.start);
         Site { span: self.span(range), place, source: self.name.clone() }
@@ -193,7 +194,7 @@ pub(crate) struct Lines {
 impl Lines {
     #[inline(always)]
     pub fn new() -> Self {
-        Self::at(0, Place { line: 1, column: 1 })
+        Self::at(0, Place::FIRST)
     }
 
     /// How far to look for the end of a line. Walking back repeats the look, so it has a bound.

@@ -249,8 +249,7 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
     fn next_other(&mut self) -> Option<Result<T, T::Error>> {
         let matcher = &mut self.scanner.matcher;
         if matcher.cached().rule == UNDECIDED {
-            let has_reloaded = matcher.can_reload() && matcher.reload();
-            if !has_reloaded && self.scanner.ends_at_once(self.source.__bytes()) {
+            if !matcher.reload() && self.scanner.ends_at_once(self.source.__bytes()) {
                 return None;
             }
             if let Some(token) = self.next_plain() {
@@ -268,7 +267,7 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
                 self.scanner.matcher.consume();
                 (self.scanner.start, self.scanner.end) = (found.start, found.end);
                 found.rule
-            } else if self.scanner.matcher.is_live() && self.scanner.matcher.reload() {
+            } else if self.scanner.matcher.reload() {
                 continue;
             } else {
                 self.scanner.advance(self.source.__bytes())?

@@ -223,8 +223,7 @@ pub(crate) fn pump<'s, L: Actions<'s, T, E>, T, E>(
 /// The error for the character at `range`.
 #[inline(never)]
 fn unmatched<L: Lexicon, E>(state: &mut State, text: &L::Text, range: Range<usize>) -> Error<E> {
-    let place = state.lines.place(&state.map, text.raw(), range.start);
-    let site = Site { span: state.map.span(range.clone()), place, source: state.map.name.clone() };
+    let site = state.map.site(&mut state.lines, text.raw(), range.clone());
     let error = Error::new(text.part(range).unmatched(), site);
     L::watch_fault(&error);
     error

@@ -132,8 +132,7 @@ impl<C: Copy, T, E> Runner<C, T, E> {
     {
         if self.state.cached::<L>().is_none() {
             let (matcher, bytes) = (&mut self.state.engine.reading.matcher, supply.text().raw());
-            let has_reloaded = matcher.can_reload() && matcher.reload();
-            if !has_reloaded
+            if !matcher.reload()
                 && matches!(self.state.shortcut(bytes, S::IS_WHOLE, L::PLAIN), Shortcut::End)
             {
                 self.span = bytes.len()..bytes.len();

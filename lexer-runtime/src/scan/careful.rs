@@ -286,7 +286,8 @@ impl Search<'_> {
         start: usize,
         Candidate { rule, len }: Candidate,
     ) -> Result<Option<Match>, Probe> {
-        let Some(far) = self.reach(rule, start, start + len)? else { return Ok(None) };
-        Ok(Some(Match { rule, start, end: self.text_end(rule, start, far)?, far }))
+        let at = start + len;
+        let Some(far) = self.reach(rule, start, at)? else { return Ok(None) };
+        self.complete(Accept { rule, at, far }, start).map(Some)
     }
 }

@@ -32,23 +32,6 @@ fn classify_with(
     lane_len: usize,
     weights: Weights,
 ) {
-    // Each arm gets a loop of its own, without this branch in it.
-    match weights {
-        Weights::Each(weight) => {
-            classify_lanes(isa, lanes, stretch, lane_len, Weights::Each(weight))
-        }
-        Weights::Pairs(pair) => classify_lanes(isa, lanes, stretch, lane_len, Weights::Pairs(pair)),
-    }
-}
-
-#[inline(always)]
-fn classify_lanes(
-    isa: impl Isa,
-    lanes: &mut [Lane; LANES],
-    stretch: &Stretch<'_>,
-    lane_len: usize,
-    weights: Weights,
-) {
     let &Stretch { tables, text, len, .. } = stretch;
     // 255 stands for a class that is too high, or that the first byte does not decide.
     let (mut table, limit) = ([255; 256], tables.classes.min(255) as u16);

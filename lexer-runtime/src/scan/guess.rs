@@ -3,7 +3,8 @@
 //! "Between tokens" is nearly always good: the lane falls in step after a few bytes. But a lane
 //! that starts inside a string takes each closing quote for an opening one, and may never recover.
 //! So we look at the quotes that follow each lane's start: one that has a word only on its left,
-//! or a gap only on its right, closes a string. Tripled quotes stand alone too often for that, so those are counted.
+//! or a gap only on its right, closes a string. Tripled quotes stand alone too often for that, so
+//! those are counted.
 
 use super::Stretch;
 use super::lanes::LANES;

@@ -156,16 +156,15 @@ impl Matcher {
         self.window.consume_many(count);
     }
 
-    /// A quick test of whether [`Matcher::reload`] is worth a call.
+    /// Moves a live window that is used up to the next part of the batch, if there is one.
     #[inline(always)]
-    pub(crate) fn can_reload(&self) -> bool {
-        self.window.is_used_up()
+    pub(crate) fn reload(&mut self) -> bool {
+        self.window.is_used_up() && self.load_live()
     }
 
-    /// Moves a live window that is used up to the next part of the batch, if there is one.
     #[inline(never)]
-    pub(crate) fn reload(&mut self) -> bool {
-        let has_loaded = self.window.is_used_up() && self.load();
+    fn load_live(&mut self) -> bool {
+        let has_loaded = self.load();
         if has_loaded {
             self.window.go_live();
         }
