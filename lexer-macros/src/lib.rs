@@ -10,11 +10,13 @@ mod grammar;
 mod lexer;
 mod lint;
 mod messages;
+mod order;
 mod pattern;
 mod picture;
 mod source;
 mod tools;
 mod unfinished;
+mod walk;
 
 use proc_macro::TokenStream;
 

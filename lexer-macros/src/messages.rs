@@ -6,6 +6,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote_spanned;
 
 use crate::lint::Lint;
+use crate::order::sort;
 
 #[derive(Default)]
 pub struct Messages {
@@ -39,10 +40,10 @@ impl Messages {
     /// The errors, or the warnings if there are none. `opt_out` spells how a name is allowed.
     pub fn into_tokens(mut self, opt_out: fn(&str) -> String) -> TokenStream {
         if self.has_errors() {
-            self.errors.sort_by_key(|error| place(error.span()));
+            sort_by_place(&mut self.errors, syn::Error::span);
             return self.errors.into_iter().map(syn::Error::into_compile_error).collect();
         }
-        self.warnings.sort_by_key(|warning| place(warning.1));
+        sort_by_place(&mut self.warnings, |warning| warning.1);
         let warning = |(lint, span, text): (Lint, _, _)| {
             let note = format!("{text}\nif this is intended, say so with {}", opt_out(lint.name()));
             warning(&Ident::new(lint.name(), span), &note)
@@ -60,6 +61,11 @@ fn warning(name: &Ident, note: &str) -> TokenStream {
             #name!();
         };
     }
+}
+
+fn sort_by_place<T>(list: &mut [T], span_of: fn(&T) -> Span) {
+    sort(list, |item| place(span_of(item)).1);
+    sort(list, |item| place(span_of(item)).0);
 }
 
 /// The line and column of `span`. Outside the compiler there are none.

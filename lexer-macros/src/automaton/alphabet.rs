@@ -4,6 +4,7 @@ use regex_syntax::hir::HirKind;
 
 use super::intern::Interner;
 use super::nfa::{Kind, Nfa, bounds};
+use crate::order::sort;
 
 pub struct Alphabet {
     /// The first code point, or byte, of each run that lies in one class, and that class.
@@ -27,9 +28,11 @@ impl Alphabet {
             || nfa.sets.lists.iter().chain(kind_sets.iter().map(|(_, set)| set)).chain(&blank_set);
         let mut starts = vec![0];
         for set in sets() {
-            starts.extend(set.as_chunks().0.iter().flat_map(|&[first, last]| [first, last + 1]));
+            for &[first, last] in set.as_chunks().0 {
+                starts.extend_from_slice(&[first, last + 1]);
+            }
         }
-        starts.sort_unstable();
+        sort(&mut starts, |&start| start as usize);
         starts.dedup();
         starts.pop_if(|last| *last == end);
 

@@ -5,14 +5,13 @@
 //! - A lazy rule keeps its nodes in order of preference, and drops those that come after a match.
 //! - Under `first_match`, a match drops the later rules, so the last match is the best.
 
-use std::collections::BTreeSet;
-
 use super::TooLarge;
 use super::alphabet::Alphabet;
 use super::intern::Interner;
 use super::nfa::{Kind, Node, NodeId};
 use super::plan::{Part, Plan};
 use crate::grammar::{Options, RuleId};
+use crate::order::sort;
 
 /// The steps that one state may take on average. It bounds the time to refuse a grammar.
 const WORK_A_STATE: usize = 1500;
@@ -248,28 +247,25 @@ impl Builder<'_> {
                 }
             }
         }
-        closure.moves.sort_by_key(|&(_, next)| {
+        sort(&mut closure.moves, |&(_, next)| {
             let part = &parts[owners[next as usize] as usize];
-            if part.is_lazy { part.nodes.start } else { next }
+            (if part.is_lazy { part.nodes.start } else { next }) as usize
         });
         closure
     }
 
     /// The rule that is in the most states of its own.
     fn culprit(&self, keys: &Interner) -> TooLarge {
-        let mut own = vec![BTreeSet::new(); self.plan.parts.len()];
+        let mut own = vec![Interner::default(); self.plan.parts.len()];
         for key in keys.lists.iter().rev().take(2000) {
             for nodes in key[HEADER..]
                 .chunk_by(|&a, &b| self.owners[a as usize] == self.owners[b as usize])
                 .take(50)
             {
-                let hash = nodes.iter().fold(0_u64, |hash, &node| {
-                    hash.wrapping_mul(1_000_003).wrapping_add(node.into())
-                });
-                own[self.owners[nodes[0] as usize] as usize].insert(hash);
+                own[self.owners[nodes[0] as usize] as usize].intern(nodes);
             }
         }
-        let worst = self.plan.parts.iter().zip(&own).max_by_key(|(_, own)| own.len());
+        let worst = self.plan.parts.iter().zip(&own).max_by_key(|(_, own)| own.lists.len());
         worst.map_or_else(|| self.plan.largest(), |(part, _)| TooLarge { rule: part.origin })
     }
 }

@@ -1,7 +1,7 @@
 //! Numbers equal lists alike, in order of first appearance. Unoptimized, this takes a fifth of the
 //! time of a `HashMap`.
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Interner {
     pub lists: Vec<Vec<u32>>,
     hashes: Vec<u64>,
@@ -32,6 +32,11 @@ impl Interner {
         self.hashes.push(hash);
         slots[at] = self.lists.len() as u32;
         slots[at] - 1
+    }
+
+    /// Interns `list`, and says whether it is new.
+    pub fn insert(&mut self, list: &[u32]) -> bool {
+        self.lists.len() == self.intern(list) as usize
     }
 
     fn grow(&mut self) {

@@ -5,6 +5,7 @@ use super::determinize::{Dfa, State};
 use super::intern::Interner;
 use super::nfa::Kind;
 use crate::grammar::Grammar;
+use crate::order::sort;
 
 pub(super) fn minimize(dfa: &Dfa, grammar: &Grammar) -> Dfa {
     let states: Vec<_> = dfa.states.iter().map(|state| visible(state, grammar)).collect();
@@ -56,7 +57,7 @@ pub(super) fn minimize(dfa: &Dfa, grammar: &Grammar) -> Dfa {
 fn visible(state: &State, grammar: &Grammar) -> State {
     let mut state = state.clone();
     if state.accepts.len() > 1 {
-        state.accepts.sort_by_key(|accept| grammar.rules[accept.0.index()].rank);
+        sort(&mut state.accepts, |accept| grammar.rules[accept.0.index()].rank.into());
         let hides_the_rest = state.accepts.iter().position(|&(rule, kinds)| {
             let rule = &grammar.rules[rule.index()];
             kinds == Kind::ANY && !rule.can_decline() && !rule.is_lazy()
@@ -115,7 +116,7 @@ struct Block {
 impl Partition {
     fn new(block_of: Vec<usize>, count: usize) -> Self {
         let mut order: Vec<_> = (0..block_of.len()).collect();
-        order.sort_by_key(|&state| block_of[state]);
+        sort(&mut order, |&state| block_of[state]);
         let (mut blocks, mut start) = (vec![Block::default(); count], 0);
         for run in order.chunk_by(|&a, &b| block_of[a] == block_of[b]) {
             blocks[block_of[run[0]]] = Block { start, marked: 0, end: start + run.len() };

@@ -16,6 +16,7 @@ mod write;
 
 pub use alphabet::Alphabet;
 pub use determinize::Dfa;
+pub use intern::Interner;
 use plan::Plan;
 pub use trial::Sample;
 pub use witness::Witnesses;

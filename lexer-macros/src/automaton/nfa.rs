@@ -1,7 +1,5 @@
 //! Thompson's construction, over sets of characters. Each piece is built from its end backwards.
 
-use std::collections::HashMap;
-
 use regex_syntax::hir::{Class, Hir, HirKind, Look, Repetition};
 use regex_syntax::utf8::Utf8Sequences;
 
@@ -118,21 +116,22 @@ impl Nfa {
                     .try_fold(next, |next, &symbol| self.take(&[symbol, symbol], next))
             }
             HirKind::Class(Class::Unicode(class)) if !self.options.is_text && !class.is_ascii() => {
-                let sequences =
-                    class.iter().flat_map(|range| Utf8Sequences::new(range.start(), range.end()));
-                let (mut entries, mut tails) = (Vec::new(), HashMap::new());
-                for sequence in sequences {
-                    entries.push(sequence.as_slice().iter().rev().try_fold(
-                        next,
-                        |next, range| {
-                            if let Some(&node) = tails.get(&(range.start, range.end, next)) {
-                                return Ok(node);
+                // Sequences that end alike share those nodes.
+                let (mut entries, mut tails, mut nodes) =
+                    (Vec::new(), Interner::default(), Vec::new());
+                for range in class.iter() {
+                    for sequence in Utf8Sequences::new(range.start(), range.end()) {
+                        let mut next = next;
+                        for range in sequence.as_slice().iter().rev() {
+                            let key = [range.start.into(), range.end.into(), next];
+                            let tail = tails.intern(&key) as usize;
+                            if tail == nodes.len() {
+                                nodes.push(self.take(&key[..2], next)?);
                             }
-                            let node = self.take(&[range.start.into(), range.end.into()], next)?;
-                            tails.insert((range.start, range.end, next), node);
-                            Ok(node)
-                        },
-                    )?);
+                            next = nodes[tail];
+                        }
+                        entries.push(next);
+                    }
                 }
                 self.choose(entries)
             }

@@ -10,6 +10,7 @@ use regex_syntax::hir::{Hir, HirKind};
 use super::TooLarge;
 use super::nfa::{Nfa, Node, NodeId, Overflow};
 use crate::grammar::{Context, Grammar, Rule, RuleId, Trigger};
+use crate::order::sort;
 
 /// One pattern in one or more automata.
 #[derive(Clone)]
@@ -63,7 +64,7 @@ impl Plan {
             programs: Vec::new(),
         };
         let mut ranked: Vec<_> = (0..).map(RuleId).zip(&grammar.rules).collect();
-        ranked.sort_by_key(|(_, rule)| rule.rank);
+        sort(&mut ranked, |(_, rule)| rule.rank.into());
         for (id, rule) in ranked {
             let before = plan.nfa.nodes.len();
             if let Trigger::Pattern(head, context) = &rule.trigger

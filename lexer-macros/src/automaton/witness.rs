@@ -3,6 +3,7 @@
 
 use super::{Alphabet, Dfa};
 use crate::messages::quoted;
+use crate::order::sort;
 
 pub struct Witnesses {
     /// For each state but the starts, the state before it and the character between them.
@@ -63,7 +64,8 @@ fn samples(alphabet: &Alphabet, is_text: bool) -> Vec<(usize, u32)> {
     }
     let mut samples: Vec<_> =
         best.into_iter().enumerate().filter_map(|(class, best)| Some((best?, class))).collect();
-    samples.sort_unstable();
+    sort(&mut samples, |&((_, member), _)| member as usize);
+    sort(&mut samples, |&((oddness, _), _)| oddness as usize);
     samples.into_iter().map(|((_, member), class)| (class, member)).collect()
 }
 

@@ -5,8 +5,9 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::discouraged::Speculative;
 use syn::parse::{Parse, ParseStream};
 use syn::spanned::Spanned;
-use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, ExprClosure, Pat, ReturnType, Token};
+
+use crate::walk::{Node, Walk};
 
 pub struct Callback {
     /// A closure that does not parse is kept as its tokens, so that an editor can complete it.
@@ -174,24 +175,13 @@ struct Exits {
 impl Exits {
     fn of(closure: &ExprClosure) -> Self {
         let mut exits = Self::default();
-        exits.visit_expr_mut(&mut closure.body.clone());
+        Walk(&mut |node| {
+            exits.tries |= matches!(node, Node::Expr(Expr::Try(_)));
+            // A macro may hide a `return`.
+            exits.returns |= matches!(node, Node::Expr(Expr::Return(_)) | Node::Macro);
+            !matches!(node, Node::Expr(Expr::Closure(_) | Expr::Async(_)))
+        })
+        .expr(&mut closure.body.clone());
         exits
     }
-}
-
-impl VisitMut for Exits {
-    fn visit_expr_mut(&mut self, code: &mut Expr) {
-        self.tries |= matches!(code, Expr::Try(_));
-        self.returns |= matches!(code, Expr::Return(_));
-        if !matches!(code, Expr::Closure(_) | Expr::Async(_)) {
-            visit_mut::visit_expr_mut(self, code);
-        }
-    }
-
-    /// A macro may hide a `return`.
-    fn visit_macro_mut(&mut self, _: &mut syn::Macro) {
-        self.returns = true;
-    }
-
-    fn visit_item_mut(&mut self, _: &mut syn::Item) {}
 }

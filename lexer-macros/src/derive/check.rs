@@ -11,6 +11,7 @@ use crate::grammar::{
     Change, Condition, ConditionId, Context, Grammar, Options, Rule, RuleId, Special, Trigger,
 };
 use crate::messages::{Messages, unknown};
+use crate::order::sort;
 use crate::source::Source;
 
 pub struct Checked<'a> {
@@ -61,7 +62,7 @@ pub fn check<'a>(tokens: &'a Tokens, messages: &mut Messages) -> Checked<'a> {
         written.steps = super::source::steps(action);
     }
     let mut all: Vec<_> = all.into_iter().enumerate().collect();
-    all.sort_by_key(|(_, (action, _))| !action.rule.is_plain());
+    sort(&mut all, |(_, (action, _))| (!action.rule.is_plain()).into());
     let (mut actions, mut rules, mut claims) = (Vec::new(), Vec::new(), Vec::new());
     for (written, (mut action, own)) in all {
         if let Some((mut rule, claim)) = own {
@@ -117,7 +118,7 @@ impl Checker<'_> {
             Scope::All => self.ids(|_, _| true),
             Scope::Named(names) => names.iter().filter_map(|name| self.find(name)).collect(),
         };
-        conditions.sort_unstable();
+        sort(&mut conditions, |id| id.index());
         conditions.dedup();
         let change = match &rule.then {
             None => Change::None,

@@ -3,11 +3,11 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
-use syn::visit_mut::{self, VisitMut};
 use syn::{GenericParam, Generics, Lifetime, LifetimeParam, Type, WherePredicate};
 
 use super::syntax::{InputLifetime, Tokens};
 use crate::messages::{Messages, unknown};
+use crate::walk::{Node, Walk, rename};
 
 pub struct Head<'a> {
     /// The parameters and bounds of the `impl`.
@@ -34,7 +34,7 @@ impl<'a> Head<'a> {
             Self { generics: Generics::default(), own_type: quote!(), input, renamed, types };
 
         let mut generics = tokens.generics.clone();
-        head.visit_generics_mut(&mut generics);
+        Walk(&mut |node| head.respell(node)).generics(&mut generics);
         let arguments = generics.params.iter().map(|parameter| match parameter {
             GenericParam::Lifetime(parameter) => parameter.lifetime.to_token_stream(),
             GenericParam::Const(parameter) => parameter.ident.to_token_stream(),
@@ -60,8 +60,8 @@ impl<'a> Head<'a> {
     /// A type from an attribute, as the `impl` must spell it.
     pub fn spell(&mut self, ty: Option<&Type>) -> TokenStream {
         let Some(mut ty) = ty.cloned() else { return quote!(()) };
-        self.visit_type_mut(&mut ty);
-        Elided(&self.input).visit_type_mut(&mut ty);
+        Walk(&mut |node| self.respell(node)).ty(&mut ty);
+        fill_elided(&mut ty, &self.input);
         ty.into_token_stream()
     }
 
@@ -69,17 +69,47 @@ impl<'a> Head<'a> {
     pub fn kept_type(&self) -> TokenStream {
         let mut ty = syn::parse2(self.own_type.clone()).unwrap_or(Type::Verbatim(quote!()));
         let forever = Lifetime::new("'static", Span::call_site());
-        Rename(&self.input, &forever).visit_type_mut(&mut ty);
+        rename(&mut ty, &self.input, &forever);
         ty.into_token_stream()
+    }
+
+    /// Puts in the input's lifetime and the concrete types, and says whether to go on inside.
+    fn respell(&self, node: Node<'_>) -> bool {
+        match node {
+            Node::Lifetime(lifetime) if self.renamed.as_ref() == Some(lifetime) => {
+                *lifetime = self.input.clone()
+            }
+            Node::Type(ty) => {
+                let name = match ty {
+                    Type::Path(path) if path.qself.is_none() => path.path.get_ident(),
+                    _ => None,
+                };
+                if let Some(concrete) = name.and_then(|name| self.concrete(name)) {
+                    *ty = concrete;
+                    return false;
+                }
+            }
+            // The bounds on a concrete type are checked where the enum is named.
+            Node::Where(clause) => {
+                let is_open = |predicate: &WherePredicate| {
+                    let WherePredicate::Type(predicate) = predicate else { return true };
+                    let Type::Path(path) = &predicate.bounded_ty else { return true };
+                    self.concrete(&path.path.segments[0].ident).is_none()
+                };
+                clause.predicates = clause.predicates.clone().into_iter().filter(is_open).collect();
+            }
+            _ => {}
+        }
+        true
     }
 
     fn concrete(&self, parameter: &Ident) -> Option<Type> {
         let (_, concrete) = self.types.iter().find(|(name, _)| name == parameter)?;
         let mut concrete = concrete.clone();
         if let Some(renamed) = &self.renamed {
-            Rename(renamed, &self.input).visit_type_mut(&mut concrete);
+            rename(&mut concrete, renamed, &self.input);
         }
-        Elided(&self.input).visit_type_mut(&mut concrete);
+        fill_elided(&mut concrete, &self.input);
         Some(concrete)
     }
 }
@@ -112,69 +142,18 @@ fn input_lifetime(tokens: &Tokens, messages: &mut Messages) -> (Lifetime, Option
     }
 }
 
-impl VisitMut for Head<'_> {
-    fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
-        if let Some(renamed) = &self.renamed {
-            Rename(renamed, &self.input).visit_lifetime_mut(lifetime);
+/// Gives the lifetime `input` to each one that a type leaves out.
+fn fill_elided(ty: &mut Type, input: &Lifetime) {
+    Walk(&mut |node| {
+        match node {
+            Node::Lifetime(lifetime) if lifetime.ident == "_" => *lifetime = input.clone(),
+            Node::Type(Type::Reference(reference)) => {
+                reference.lifetime.get_or_insert_with(|| input.clone());
+            }
+            Node::Type(Type::FnPtr(_)) | Node::FnArguments => return false,
+            _ => {}
         }
-    }
-
-    fn visit_type_mut(&mut self, ty: &mut Type) {
-        let name = match ty {
-            Type::Path(path) if path.qself.is_none() => path.path.get_ident(),
-            _ => None,
-        };
-        match name.and_then(|name| self.concrete(name)) {
-            Some(concrete) => *ty = concrete,
-            None => visit_mut::visit_type_mut(self, ty),
-        }
-    }
-
-    /// The bounds on a concrete type are checked where the enum is named.
-    fn visit_where_clause_mut(&mut self, clause: &mut syn::WhereClause) {
-        let is_open = |predicate: &WherePredicate| {
-            let WherePredicate::Type(predicate) = predicate else { return true };
-            let Type::Path(path) = &predicate.bounded_ty else { return true };
-            self.concrete(&path.path.segments[0].ident).is_none()
-        };
-        clause.predicates = clause.predicates.clone().into_iter().filter(is_open).collect();
-        visit_mut::visit_where_clause_mut(self, clause);
-    }
-}
-
-/// Replaces the first lifetime with the second.
-struct Rename<'a>(&'a Lifetime, &'a Lifetime);
-
-impl VisitMut for Rename<'_> {
-    fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
-        if lifetime == self.0 {
-            *lifetime = self.1.clone();
-        }
-    }
-}
-
-/// Gives the input's lifetime to each one that a type leaves out.
-struct Elided<'a>(&'a Lifetime);
-
-impl VisitMut for Elided<'_> {
-    fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
-        if lifetime.ident == "_" {
-            *lifetime = self.0.clone();
-        }
-    }
-
-    fn visit_type_mut(&mut self, ty: &mut Type) {
-        if let Type::Reference(reference) = ty {
-            reference.lifetime.get_or_insert_with(|| self.0.clone());
-        }
-        if !matches!(ty, Type::FnPtr(_)) {
-            visit_mut::visit_type_mut(self, ty);
-        }
-    }
-
-    fn visit_parenthesized_generic_arguments_mut(
-        &mut self,
-        _: &mut syn::ParenthesizedGenericArguments,
-    ) {
-    }
+        true
+    })
+    .ty(ty);
 }

@@ -2,14 +2,12 @@
 //!
 //! Only a tie for first place counts. Where neither rule is the narrower, that is an error.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
-
 use proc_macro2::{Ident, Span};
 
-use crate::automaton::{Automata, Witnesses};
+use crate::automaton::{Automata, Interner, Witnesses};
 use crate::grammar::{Context, Grammar, RuleId, Trigger};
 use crate::messages::Messages;
+use crate::order::sort;
 
 /// What a rule brings to a tie.
 pub struct Claim {
@@ -45,16 +43,21 @@ pub fn settle(
 ) {
     let contests = contests(grammar, automata, claims);
     let judge = Judge::new(grammar, automata, claims, !contests.is_empty());
-    let (mut wins, mut ties) = (BTreeMap::new(), BTreeMap::new());
+    let (mut wins, mut ties) = (Vec::new(), Vec::new());
+    let mut known_wins = Interner::default();
     for (mut rivals, spot) in contests {
         while rivals.len() > 1 {
             let beats_all = |&a: &RuleId| rivals.iter().all(|&b| a == b || judge.beats(a, b));
             let Some(winner) = rivals.iter().copied().find(beats_all) else {
-                ties.entry(judge.best_two(&rivals)).or_insert(spot);
+                ties.push((judge.best_two(&rivals), spot));
                 break;
             };
             rivals.retain(|&rival| rival != winner);
-            wins.extend(rivals.iter().map(|&loser| ((winner, loser), spot)));
+            for &loser in &rivals {
+                if known_wins.insert(&[winner.0.into(), loser.0.into()]) {
+                    wins.push(((winner, loser), spot));
+                }
+            }
             if !grammar.rules[winner.index()].can_decline() {
                 break;
             }
@@ -65,7 +68,7 @@ pub fn settle(
     let mut depths = vec![0; claims.len()];
     for _ in 0..claims.len() {
         let mut is_stable = true;
-        for &(winner, loser) in wins.keys() {
+        for &((winner, loser), _) in &wins {
             if depths[loser.index()] <= depths[winner.index()] {
                 (depths[loser.index()], is_stable) = (depths[winner.index()] + 1, false);
             }
@@ -77,7 +80,8 @@ pub fn settle(
     // Only a circle of wins leaves one that the depths do not honour.
     ties.extend(wins.into_iter().filter(|((a, b), _)| depths[a.index()] >= depths[b.index()]));
     let mut order: Vec<_> = (0..claims.len()).collect();
-    order.sort_by_key(|&rule| (Reverse(claims[rule].priority), depths[rule]));
+    sort(&mut order, |&rule| depths[rule]);
+    sort(&mut order, |&rule| !claims[rule].priority);
     for (rank, rule) in (0..).zip(order) {
         grammar.rules[rule].rank = rank;
     }
@@ -86,7 +90,7 @@ pub fn settle(
 
 /// Each set of rules that share the highest priority somewhere, and the first such place.
 fn contests(grammar: &Grammar, automata: &Automata, claims: &[Claim]) -> Vec<(Vec<RuleId>, Spot)> {
-    let (mut seen, mut contests) = (BTreeSet::new(), Vec::new());
+    let (mut seen, mut contests) = (Interner::default(), Vec::new());
     let priority = |rule: &RuleId| claims[rule.index()].priority;
     for (condition, dfa) in automata.dfas[..grammar.conditions.len()].iter().enumerate() {
         for (id, state) in dfa.states.iter().enumerate().filter(|(_, s)| s.accepts.len() > 1) {
@@ -95,9 +99,11 @@ fn contests(grammar: &Grammar, automata: &Automata, claims: &[Claim]) -> Vec<(Ve
             for mask in masks.chain((!differ).then_some(u16::MAX)) {
                 let accepted = state.accepts.iter().filter(|accept| accept.1 & mask != 0);
                 let mut rules: Vec<_> = accepted.map(|accept| accept.0).collect();
-                rules.sort_by_key(|rule| (Reverse(priority(rule)), *rule));
+                sort(&mut rules, |rule| rule.index());
+                sort(&mut rules, |rule| !priority(rule));
                 for rivals in rules.chunk_by(|a, b| priority(a) == priority(b)) {
-                    if rivals.len() > 1 && seen.insert(rivals.to_vec()) {
+                    let numbers = || Vec::from_iter(rivals.iter().map(|rule| u32::from(rule.0)));
+                    if rivals.len() > 1 && seen.insert(&numbers()) {
                         contests.push((rivals.to_vec(), (condition, id)));
                     }
                     if rivals.iter().any(|rule| !grammar.rules[rule.index()].can_decline()) {
@@ -171,7 +177,7 @@ impl<'a> Judge<'a> {
     fn best_two(&self, rivals: &[RuleId]) -> (RuleId, RuleId) {
         let mut rivals = rivals.to_vec();
         let all = rivals.clone();
-        rivals.sort_by_cached_key(|&b| all.iter().any(|&a| a != b && self.beats(a, b)));
+        sort(&mut rivals, |&b| all.iter().any(|&a| a != b && self.beats(a, b)).into());
         (rivals[0].min(rivals[1]), rivals[0].max(rivals[1]))
     }
 }
@@ -180,15 +186,17 @@ fn report(
     grammar: &Grammar,
     automata: &Automata,
     claims: &[Claim],
-    ties: BTreeMap<(RuleId, RuleId), Spot>,
+    mut ties: Vec<((RuleId, RuleId), Spot)>,
     messages: &mut Messages,
 ) {
-    let (mut witnesses, mut blamed) = (BTreeMap::new(), BTreeSet::new());
+    sort(&mut ties, |((first, second), _)| first.index() << 16 | second.index());
+    let mut witnesses = Vec::from_iter(grammar.conditions.iter().map(|_| None));
+    let mut is_blamed = vec![false; claims.len()];
     for ((first, second), (condition, state)) in ties {
-        if !blamed.insert(second) {
+        if std::mem::replace(&mut is_blamed[second.index()], true) {
             continue;
         }
-        let witnesses = witnesses.entry(condition).or_insert_with(|| {
+        let witnesses = witnesses[condition].get_or_insert_with(|| {
             Witnesses::new(&automata.dfas[condition], &automata.alphabet, grammar.options.is_text)
         });
         let (other, own) = (&claims[first.index()], &claims[second.index()]);

@@ -16,6 +16,7 @@ use crate::grammar::{
 };
 use crate::lint::{Allowed, Lint};
 use crate::messages::{Messages, nearest, unknown};
+use crate::order::sort;
 use crate::pattern::{self, Flags};
 use crate::source::{Source, Step, Written};
 
@@ -52,7 +53,7 @@ pub fn check<'a>(lexer: &'a Lexer, messages: &mut Messages) -> Checked<'a> {
     checker.definitions.check_uses(checker.messages);
     rank(&mut all, &checker.source, checker.messages);
     // The ids of rules without patterns are their order, so those stay together.
-    all.sort_by_key(|(action, _)| action.tier != Tier::Plain);
+    sort(&mut all, |(action, _)| (action.tier != Tier::Plain).into());
     let (mut actions, mut rules, mut source) = (Vec::new(), Vec::new(), checker.source);
     for (mut action, own) in all {
         for Alternative { rule, written, .. } in own {
@@ -110,7 +111,7 @@ struct Alternative {
 
 fn rank(all: &mut [(Action<'_>, Vec<Alternative>)], source: &Source, messages: &mut Messages) {
     let mut ranked: Vec<_> = all.iter_mut().flat_map(|(_, own)| own).collect();
-    ranked.sort_by_key(|alternative| alternative.is_last);
+    sort(&mut ranked, |alternative| alternative.is_last.into());
     if let Some(excess) = ranked.get(Grammar::MOST_RULES) {
         messages.error(
             source.patterns[excess.written].span,
@@ -190,7 +191,7 @@ impl<'a> Checker<'a, '_> {
                 self.ids().filter(|(_, condition)| !condition.is_exclusive).map(|(id, _)| id),
             );
         }
-        conditions.sort_unstable();
+        sort(&mut conditions, |id| id.index());
         conditions.dedup();
 
         let triggers = self.triggers(rule);

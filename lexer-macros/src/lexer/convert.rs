@@ -4,13 +4,13 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::visit_mut::{VisitMut, visit_expr_mut};
-use syn::{Block, Expr, ExprMacro, Item, Stmt, parse_quote, token};
+use syn::{Block, Expr, ExprMacro, Stmt, parse_quote, token};
 
 use super::types::Types;
+use crate::walk::{Node, Walk};
 
 pub fn convert(mut body: Expr, types: &Types<'_>) -> Expr {
-    Exits { has_own_error: types.has_own_error }.visit_expr_mut(&mut body);
+    rewrite_exits(&mut body, types.has_own_error);
     wrap(&mut body);
     body
 }
@@ -85,40 +85,39 @@ fn failure(mut error: &Expr) -> TokenStream {
 }
 
 /// Rewrites the ways out of the action other than its value.
-struct Exits {
-    has_own_error: bool,
+fn rewrite_exits(body: &mut Expr, has_own_error: bool) {
+    Walk(&mut |node| match node {
+        Node::Expr(Expr::Closure(_) | Expr::Async(_) | Expr::Const(_)) => false,
+        Node::Done(expr) => {
+            rewrite_exit(expr, has_own_error);
+            true
+        }
+        _ => true,
+    })
+    .expr(body);
 }
 
-impl VisitMut for Exits {
-    fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        if matches!(expr, Expr::Closure(_) | Expr::Async(_) | Expr::Const(_)) {
-            return;
+fn rewrite_exit(expr: &mut Expr, has_own_error: bool) {
+    match expr {
+        Expr::Return(exit) => {
+            let mut value =
+                exit.expr.take().map_or_else(|| Expr::Verbatim(quote!(())), |value| *value);
+            wrap(&mut value);
+            exit.expr = Some(Box::new(Expr::Verbatim(quote!(::core::result::Result::Ok(#value)))));
         }
-        visit_expr_mut(self, expr);
-        match expr {
-            Expr::Return(exit) => {
-                let mut value =
-                    exit.expr.take().map_or_else(|| Expr::Verbatim(quote!(())), |value| *value);
-                wrap(&mut value);
-                exit.expr =
-                    Some(Box::new(Expr::Verbatim(quote!(::core::result::Result::Ok(#value)))));
-            }
-            // `?` alone would convert to the user's error, which `lex.error(..)` does not.
-            Expr::Try(attempt) if self.has_own_error => {
-                let (result, span) = (
-                    attempt.expr.to_token_stream(),
-                    Span::call_site().located_at(attempt.question_token.span),
-                );
-                *expr = Expr::Verbatim(quote_spanned! {span=>
-                    (match #result {
-                        ::core::result::Result::Ok(__value) => __value,
-                        ::core::result::Result::Err(__error) => return ::core::result::Result::Ok(__ladder.fail(__error)),
-                    })
-                });
-            }
-            _ => {}
+        // `?` alone would convert to the user's error, which `lex.error(..)` does not.
+        Expr::Try(attempt) if has_own_error => {
+            let (result, span) = (
+                attempt.expr.to_token_stream(),
+                Span::call_site().located_at(attempt.question_token.span),
+            );
+            *expr = Expr::Verbatim(quote_spanned! {span=>
+                (match #result {
+                    ::core::result::Result::Ok(__value) => __value,
+                    ::core::result::Result::Err(__error) => return ::core::result::Result::Ok(__ladder.fail(__error)),
+                })
+            });
         }
+        _ => {}
     }
-
-    fn visit_item_mut(&mut self, _: &mut Item) {}
 }

@@ -2,11 +2,11 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
-use syn::visit_mut::VisitMut;
 use syn::{Lifetime, Type};
 
 use super::check::Checked;
 use super::syntax::Lexer;
+use crate::walk::rename;
 
 pub struct Types<'a> {
     pub lexer: &'a Lexer,
@@ -83,15 +83,7 @@ impl<'a> Types<'a> {
 
 /// `ty` with the lifetime `new` in place of `old`.
 fn renamed(ty: &Type, old: &Lifetime, new: &str) -> TokenStream {
-    struct Rename<'a>(&'a Lifetime, Lifetime);
-    impl VisitMut for Rename<'_> {
-        fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
-            if lifetime == self.0 {
-                *lifetime = self.1.clone();
-            }
-        }
-    }
     let mut ty = ty.clone();
-    Rename(old, Lifetime::new(new, Span::call_site())).visit_type_mut(&mut ty);
+    rename(&mut ty, old, &Lifetime::new(new, Span::call_site()));
     ty.into_token_stream()
 }

@@ -3,6 +3,7 @@
 use super::{Lint, Subject};
 use crate::grammar::{Condition, ConditionId, Rule, Special, Trigger};
 use crate::messages::Messages;
+use crate::order::sort;
 use crate::source::Step;
 
 pub fn check(subject: Subject<'_>, messages: &mut Messages) {
@@ -61,7 +62,7 @@ fn unreachable(subject: Subject<'_>, changes: &Changes, messages: &mut Messages)
     changes.targets.iter().flatten().for_each(|target| has_entry[target.index()] = true);
     // A condition that only an unreachable one enters is no mistake of its own.
     let mut order: Vec<_> = grammar.condition_ids().collect();
-    order.sort_by_key(|&id| id != ConditionId::INITIAL && has_entry[id.index()]);
+    sort(&mut order, |&id| (id != ConditionId::INITIAL && has_entry[id.index()]).into());
     let mut is_reached = vec![false; count];
     for root in order {
         let (span, allowed) = source.conditions[root.index()];
@@ -102,7 +103,7 @@ fn unended(subject: Subject<'_>, changes: &Changes, messages: &mut Messages) {
         }
     };
     let mut rules: Vec<_> = subject.rules().collect();
-    rules.sort_by_key(|(id, _)| subject.source.pattern_of[id.index()]);
+    sort(&mut rules, |(id, _)| subject.source.pattern_of[id.index()]);
     for (id, rule) in rules {
         let written = subject.source.of(id);
         for &(step, span) in &written.steps {

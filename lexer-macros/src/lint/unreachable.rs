@@ -4,6 +4,7 @@ use super::{Lint, Subject};
 use crate::automaton::{self, Sample};
 use crate::grammar::{Condition, ConditionId, Grammar, Rule, RuleId, Special, Trigger};
 use crate::messages::Messages;
+use crate::order::sort;
 
 /// How many of the other patterns that one rule hides are named.
 const MOST_NAMED: usize = 3;
@@ -24,7 +25,7 @@ pub fn check(subject: Subject<'_>, messages: &mut Messages) {
     }
     let mut dead: Vec<_> = subject.rules().map(|(id, _)| id).collect();
     dead.retain(|id| !std::mem::replace(&mut is_settled[source.pattern_of[id.index()]], true));
-    dead.sort_by_key(|id| source.pattern_of[id.index()]);
+    sort(&mut dead, |id| source.pattern_of[id.index()]);
 
     // A name's rule above fifty key words is one mistake.
     let mut groups: Vec<(Proof, Vec<RuleId>)> = Vec::new();

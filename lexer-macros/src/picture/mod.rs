@@ -4,8 +4,6 @@ mod class;
 mod export;
 mod graph;
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use class::Namer;
 pub use export::export;
 pub use graph::Graph;
@@ -14,6 +12,7 @@ use graph::Shape;
 use crate::automaton::Dfa;
 use crate::grammar::{ConditionId, RuleId};
 use crate::lint::Subject;
+use crate::order::sort;
 use crate::source::Step;
 
 /// What may come before a token or after it, in the order of the automaton's kinds.
@@ -56,15 +55,20 @@ fn automaton(subject: Subject<'_>, condition: ConditionId, namer: &Namer) -> Gra
             (0, rules) => graph.node(id, Shape::Accepting, rules.iter().map(accepts).collect()),
             _ => graph.node(id, Shape::Start, vec![with(name.clone(), "after", behind)]),
         }
-        let mut moves = BTreeMap::<u32, Vec<(u32, u32)>>::new();
+        let mut moves = Vec::new();
         for (first, last, class) in automata.alphabet.ranges() {
             let target = dfa.row(id as usize)[usize::from(class)];
             if target != Dfa::DEAD {
-                moves.entry(target).or_default().push((first, last));
+                moves.push((target, (first, last)));
             }
         }
-        for (target, ranges) in moves {
-            graph.edge(id, target, namer.name(&ranges));
+        sort(&mut moves, |&(target, _)| target as usize);
+        for moves in moves.chunk_by(|a, b| a.0 == b.0) {
+            graph.edge(
+                id,
+                moves[0].0,
+                namer.name(&Vec::from_iter(moves.iter().map(|each| each.1))),
+            );
         }
     }
     graph
@@ -83,47 +87,57 @@ fn changes(subject: Subject<'_>) -> Graph {
         }
     }
     // What can lie under each condition on the stack. `switch` leaves that as it was.
-    let mut under = vec![BTreeSet::new(); grammar.conditions.len() + 1];
+    let mut under = vec![Vec::new(); grammar.conditions.len() + 1];
     let mut has_grown = true;
     while std::mem::take(&mut has_grown) {
         for &(from, step, _) in &steps {
             let (target, covered) = match step {
-                Step::Begin(target) => (target, BTreeSet::from([from])),
+                Step::Begin(target) => (target, vec![from]),
                 Step::Switch(target) => (target, under[from as usize].clone()),
                 _ => continue,
             };
             for each in covered {
-                has_grown |= under[node(target) as usize].insert(each);
+                let under = &mut under[node(target) as usize];
+                if let Err(place) = under.binary_search(&each) {
+                    under.insert(place, each);
+                    has_grown = true;
+                }
             }
         }
     }
 
-    let mut edges = BTreeMap::<(u32, u32), BTreeSet<(usize, &str)>>::new();
+    let mut edges = Vec::new();
     for (from, step, pattern) in steps {
         let (verb, targets) = match step {
             Step::Begin(target) => ("begin", vec![node(target)]),
             Step::Switch(target) => ("switch", vec![node(target)]),
             Step::End if under[from as usize].is_empty() => ("end", vec![unknown]),
-            Step::End => ("end", under[from as usize].iter().copied().collect()),
+            Step::End => ("end", under[from as usize].clone()),
             Step::Reset => ("reset", vec![0]),
             Step::Unknown => ("any", vec![unknown]),
         };
         for target in targets {
-            edges.entry((from, target)).or_default().insert((pattern, verb));
+            edges.push(((from, target), (pattern, verb)));
         }
     }
+    // No two verbs start alike.
+    sort(&mut edges, |&(_, (pattern, verb))| pattern << 8 | usize::from(verb.as_bytes()[0]));
+    sort(&mut edges, |&((from, to), _)| (from << 16 | to) as usize);
+    edges.dedup();
     let mut graph = Graph::default();
     for (id, condition) in (0..).zip(&grammar.conditions) {
         let shape = if id == 0 { Shape::Start } else { Shape::Plain };
         graph.node(id, shape, vec![condition.name.clone()]);
     }
-    if edges.keys().any(|edge| edge.1 == unknown) {
+    if edges.iter().any(|&((_, to), _)| to == unknown) {
         graph.node(unknown, Shape::Plain, vec!["?".into()]);
     }
-    for ((from, to), causes) in edges {
-        let line =
-            |(pattern, verb): (usize, _)| format!("{} {verb}", source.patterns[pattern].label());
-        graph.edge(from, to, causes.into_iter().map(line).collect());
+    for causes in edges.chunk_by(|a, b| a.0 == b.0) {
+        let (from, to) = causes[0].0;
+        let line = |&(_, (pattern, verb)): &(_, (usize, _))| {
+            format!("{} {verb}", source.patterns[pattern].label())
+        };
+        graph.edge(from, to, causes.iter().map(line).collect());
     }
     graph
 }
