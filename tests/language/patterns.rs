@@ -138,3 +138,15 @@ fn a_bytes_lexer_takes_any_bytes() {
         r"[255, 216] [0] [195, 169] [128] [129] [195, 169] <1:12: unexpected byte b'\xfe'>"
     );
 }
+
+#[test]
+fn a_negated_class_leaves_out_both_neighbours_of_the_surrogates() {
+    lexer! {
+        struct Xml;
+        type Token = u8;
+        r"[^\t\n\r\x20-\x{D7FF}\x{E000}-\x{FFFD}\x{10000}-\x{10FFFF}]" => 1,
+        r"-[a[^\p{Cn}\p{Co}]]" => 2,
+        _ => 0,
+    }
+    assert_eq!(items!(Xml::new(), "\u{D7FF}\u{E000}\u{1}\u{FFFE}-\u{E000}-é"), "0 0 1 1 0 0 2");
+}

@@ -1,12 +1,14 @@
 //! From the text of a pattern to its HIR, for both front ends.
 
+mod gap;
 mod groups;
 mod mistake;
 
 pub use groups::{Edge, Group, edges, groups};
 pub use mistake::{Lack, Mistake};
-use regex_syntax::ParserBuilder;
+use regex_syntax::ast::parse::Parser;
 use regex_syntax::hir::Hir;
+use regex_syntax::hir::translate::TranslatorBuilder;
 
 /// The flags that a pattern starts with.
 #[derive(Clone, Copy)]
@@ -19,10 +21,17 @@ pub struct Flags {
 }
 
 pub fn parse(regex: &str, flags: Flags) -> Result<Hir, Mistake> {
-    let mut parser = ParserBuilder::new();
-    parser.utf8(flags.is_text).unicode(flags.is_unicode);
-    parser.case_insensitive(flags.ignore_case).multi_line(flags.is_multi_line);
-    let hir = parser.build().parse(regex).map_err(|error| Mistake::of(&error, regex))?;
+    let mut ast = Parser::new().parse(regex).map_err(|error| Mistake::of(&error.into(), regex))?;
+    if gap::may_need_bridge(regex) {
+        gap::bridge(&mut ast, regex);
+    }
+    let mut translator = TranslatorBuilder::new();
+    translator.utf8(flags.is_text).unicode(flags.is_unicode);
+    translator.case_insensitive(flags.ignore_case).multi_line(flags.is_multi_line);
+    let hir = translator
+        .build()
+        .translate(regex, &ast)
+        .map_err(|error| Mistake::of(&error.into(), regex))?;
     if !flags.is_text && hir.properties().look_set().contains_word_unicode() {
         let at = regex.find(r"\b").or(regex.find(r"\B")).unwrap_or(0);
         let text =

@@ -7,9 +7,8 @@ use super::spec::{CONDITIONS, Context, Event, Rule, Spec, Step, Trigger, Value};
 
 /// Quotes and the backslash steer the lanes' guesses. The rest have each length in UTF-8, both as
 /// word characters and not, and include the ends of Unicode and of the surrogates' gap.
-/// U+E000 is left out: `regex-syntax` negates a class wrongly that has both it and U+D7FF.
 const CHARACTERS: &str =
-    "abc_0 \n\r\t\"'\\*\0\x7Féß×\u{7FF}\u{800}中€\u{D7FF}\u{E001}\u{FFFD}𝒜😀\u{10FFFF}";
+    "abc_0 \n\r\t\"'\\*\0\x7Féß×\u{7FF}\u{800}中€\u{D7FF}\u{E000}\u{FFFD}𝒜😀\u{10FFFF}";
 const BYTES: &[u8] = b"abc_0 \n\r\t\"'\\*\0\x7F\x80\xA9\xBF\xC3\xEF\xFF";
 
 /// What a grammar may have.
