@@ -1,9 +1,12 @@
 //! Hands out many tokens in one call.
 
 use alloc::vec::Vec;
-use core::ops::Range;
 
 use crate::position::Span;
+use crate::tables::RuleId;
+
+/// How many tokens are taken at once. What follows the first that is not plain is looked at in vain.
+const STRIDE: usize = 128;
 
 /// A stretch of a run as arrays: the tokens `T`, their spans, and the errors `E` among them.
 ///
@@ -97,24 +100,28 @@ impl<T, E> Batch<T, E> {
         }
     }
 
-    /// Adds the token of each of the window's `places`, whose spans are there already, up to the first
-    /// that has none. Returns how many that were, and the last one's span.
+    /// Adds tokens for up to `most` of the matches that `offer` copies out, up to the first that has
+    /// none. Returns how many that were, and the last one's span.
     #[inline(always)]
-    pub(crate) fn push_offer(
+    pub(crate) fn push_offer<C>(
         &mut self,
-        places: Range<usize>,
-        mut token_at: impl FnMut(usize) -> Option<T>,
+        context: &mut C,
+        most: usize,
+        offer: impl FnOnce(&C, &mut [RuleId], &mut Vec<Span>) -> usize,
+        mut token_of: impl FnMut(&mut C, RuleId, &Span) -> Option<T>,
     ) -> Option<(usize, Span)> {
-        let before = self.tokens.len();
+        let (before, mut rules) = (self.tokens.len(), [0; STRIDE]);
+        let len = offer(context, &mut rules[..most.min(STRIDE)], &mut self.spans);
+        let matches = rules[..len].iter().zip(&self.spans[before..]);
         #[cfg(feature = "forbid_unsafe")]
-        self.tokens.extend(places.map_while(&mut token_at));
+        self.tokens.extend(matches.map_while(|(&rule, span)| token_of(context, rule, span)));
         #[cfg(not(feature = "forbid_unsafe"))]
         {
-            self.tokens.reserve(places.len());
-            let (room, mut count) = (&mut self.tokens.spare_capacity_mut()[..places.len()], 0);
-            while count < room.len() {
-                let Some(token) = token_at(places.start + count) else { break };
-                room[count].write(token);
+            self.tokens.reserve(len);
+            let mut count = 0;
+            for (room, (&rule, span)) in self.tokens.spare_capacity_mut().iter_mut().zip(matches) {
+                let Some(token) = token_of(context, rule, span) else { break };
+                room.write(token);
                 count += 1;
             }
             // SAFETY: the loop has written the first `count` spare places.

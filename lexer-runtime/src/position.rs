@@ -144,6 +144,7 @@ impl SourceMap {
 struct Advance<'a>(Place, &'a [u8], bool);
 
 impl Task for Advance<'_> {
+    const IS_WIDE: bool = true;
     type Output = Place;
 
     #[inline(always)]

@@ -9,12 +9,6 @@ macro_rules! trusted {
         // SAFETY: the use of the macro names the invariant.
         unsafe { *slice.get_unchecked(index) }
     }};
-    // The same for `first + second`, where only `second` is on the critical path.
-    ($slice:expr, $first:expr, $second:expr) => {{
-        let (slice, first, second): (&[_], usize, usize) = ($slice, $first, $second);
-        // SAFETY: as above.
-        unsafe { *slice.get_unchecked(first..).get_unchecked(second) }
-    }};
 }
 
 #[cfg(any(debug_assertions, feature = "forbid_unsafe"))]
@@ -22,9 +16,81 @@ macro_rules! trusted {
     ($slice:expr, $index:expr) => {
         $slice[$index]
     };
-    ($slice:expr, $first:expr, $second:expr) => {
-        $slice[$first + $second]
+}
+
+/// The element of `table` that lies `offset` bytes after the one at `column`. It is checked as
+/// [`trusted!`] is. Only `offset` is on the critical path.
+#[cfg(not(any(debug_assertions, feature = "forbid_unsafe")))]
+macro_rules! entry {
+    ($element:ty, $table:expr, $column:expr, $offset:expr) => {{
+        let (table, column, offset): (&[$element], usize, usize) = ($table, $column, $offset);
+        // SAFETY: the use of the macro names the invariant, which puts a whole element there.
+        unsafe { *table.as_ptr().add(column).byte_add(offset) }
+    }};
+}
+
+#[cfg(any(debug_assertions, feature = "forbid_unsafe"))]
+macro_rules! entry {
+    ($element:ty, $table:expr, $column:expr, $offset:expr) => {
+        $table[$column + ($offset >> const { size_of::<$element>().ilog2() })]
     };
+}
+
+/// [`entry!`] for a word, as a `usize`, where each load waits for the one before. The load takes
+/// four cycles only without a displacement or a widening, and the compiler adds either by chance.
+#[cfg(all(
+    target_arch = "x86_64",
+    target_pointer_width = "64",
+    not(any(miri, debug_assertions, feature = "forbid_unsafe"))
+))]
+macro_rules! follow {
+    ($table:expr, $column:expr, $offset:expr) => {{
+        let (table, column, offset): (&[u16], usize, usize) = ($table, $column, $offset);
+        let word: usize;
+        // SAFETY: as in `entry!`. The instruction reads that word and does nothing else.
+        unsafe {
+            core::arch::asm!(
+                "movzx {word:e}, word ptr [{column} + {offset}]",
+                word = lateout(reg) word,
+                column = in(reg_abcd) table.as_ptr().add(column),
+                offset = in(reg) offset,
+                options(pure, readonly, nostack, preserves_flags),
+            );
+        }
+        word
+    }};
+}
+
+#[cfg(not(all(
+    target_arch = "x86_64",
+    target_pointer_width = "64",
+    not(any(miri, debug_assertions, feature = "forbid_unsafe"))
+)))]
+macro_rules! follow {
+    ($table:expr, $column:expr, $offset:expr) => {
+        $crate::trusted::entry!(u16, $table, $column, $offset) as usize
+    };
+}
+
+/// Two or four words as one number, the first lowest. The compiler would load each alone.
+#[inline(always)]
+pub(crate) fn joined<const N: usize>(words: &[u16; N]) -> u64 {
+    const { assert!(N == 2 || N == 4) };
+    #[cfg(all(target_endian = "little", not(feature = "forbid_unsafe")))]
+    // SAFETY: each read has the size of the array, and all bit patterns are valid.
+    return unsafe {
+        let words = words.as_ptr();
+        if N == 2 {
+            words.cast::<u32>().read_unaligned().into()
+        } else {
+            words.cast::<u64>().read_unaligned()
+        }
+    };
+    #[cfg(not(all(target_endian = "little", not(feature = "forbid_unsafe"))))]
+    {
+        let high = if N == 4 { words[N - 2] as u64 | (words[N - 1] as u64) << 16 } else { 0 };
+        words[0] as u64 | (words[1] as u64) << 16 | high << 32
+    }
 }
 
 /// An `if` whose condition cannot be predicted.
@@ -39,11 +105,11 @@ macro_rules! choose {
 #[cfg(debug_assertions)]
 macro_rules! choose {
     ($condition:expr, $yes:expr, $no:expr) => {
-        if $condition { $yes } else { $no }
+        [$no, $yes][$condition as usize]
     };
 }
 
-pub(crate) use {choose, trusted};
+pub(crate) use {choose, entry, follow, trusted};
 
 /// Marks a path as rare, so that the others are laid out in a straight line.
 #[cold]

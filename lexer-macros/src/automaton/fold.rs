@@ -10,6 +10,7 @@ use super::determinize::{Dfa, State};
 use super::nfa::Kind;
 use super::plan::Settle;
 use crate::grammar::{Change, ConditionId, Grammar, Rule, RuleId};
+use crate::order::sort;
 
 /// The runtime's rule for a character that no rule starts with.
 const UNMATCHED: RuleId = RuleId(u16::MAX - 1);
@@ -17,9 +18,13 @@ const UNMATCHED: RuleId = RuleId(u16::MAX - 1);
 pub(super) struct Folded {
     /// In the order: plain, plain skips, cut skips, cut.
     pub rows: Vec<Row>,
+    /// A state is the number of its row times this: 2, which makes it an offset in bytes, or 1 if
+    /// 16 bits have no room for that.
+    pub scale: usize,
     /// For each class, the padding and the end of input, the target of each row, padded to `stride`.
     pub next: Vec<u16>,
     pub stride: usize,
+    /// These three count rows.
     pub first_skip: usize,
     pub first_cut: usize,
     pub skips: usize,
@@ -91,8 +96,8 @@ pub(super) fn fold(grammar: &Grammar, automata: &Automata, dfas: &[Dfa]) -> Opti
     };
     let firsts: Vec<[Vec<usize>; 6]> =
         (0..conditions).map(|c| std::array::from_fn(|behind| first_steps(c, behind))).collect();
-    let mut copied: Vec<usize> = firsts.iter().flatten().flatten().copied().collect();
-    copied.sort_unstable();
+    let mut copied: Vec<usize> = firsts.as_flattened().concat();
+    sort(&mut copied, |&row| row);
     copied.dedup();
 
     let is_skip = skips(grammar);
@@ -105,9 +110,7 @@ pub(super) fn fold(grammar: &Grammar, automata: &Automata, dfas: &[Dfa]) -> Opti
     };
     let groups: Vec<_> = dfas.iter().map(cache_groups).collect();
     let mut order: Vec<_> = (0..rows.len()).collect();
-    order.sort_by_cached_key(|&row| {
-        rows[row].state.map_or(0, |state| groups[rows[row].automaton][state])
-    });
+    sort(&mut order, |&row| rows[row].state.map_or(0, |state| groups[rows[row].automaton][state]));
     order.reverse();
     let (plain_skips, mut order): (Vec<_>, Vec<_>) = order.into_iter().partition(drops);
     let (cut_skips, cut_tokens): (Vec<_>, Vec<_>) = copied.into_iter().partition(drops);
@@ -117,10 +120,12 @@ pub(super) fn fold(grammar: &Grammar, automata: &Automata, dfas: &[Dfa]) -> Opti
     // An odd multiple spreads one state's entries over all sets of the cache.
     let stride = order.len().next_multiple_of(8) | 8;
     u16::try_from(stride).ok()?;
+    let scale = if u16::try_from(2 * stride).is_ok() { 2 } else { 1 };
     let (mut plain, mut cut) = (vec![0; rows.len()], vec![0; rows.len()]);
     let (plain, cut) = (plain.as_mut_slice(), cut.as_mut_slice());
     for (number, &row) in order.iter().enumerate() {
-        if number < first_cut { plain[row] = number as u16 } else { cut[row] = number as u16 }
+        let state = (number * scale) as u16;
+        if number < first_cut { plain[row] = state } else { cut[row] = state }
     }
 
     let returns = grammar.likely_returns();
@@ -157,7 +162,7 @@ pub(super) fn fold(grammar: &Grammar, automata: &Automata, dfas: &[Dfa]) -> Opti
         .map(|(dfa, base)| dfa.starts.map(|start| plain[base + start as usize]))
         .collect();
     let rows = order.iter().map(|&row| rows[row].clone()).collect();
-    Some(Folded { rows, next: table, stride, first_skip, first_cut, skips, starts, is_skip })
+    Some(Folded { rows, scale, next: table, stride, first_skip, first_cut, skips, starts, is_skip })
 }
 
 /// For each state, a number that the states used in the same columns share, and that is 0 for the

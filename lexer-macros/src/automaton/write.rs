@@ -23,16 +23,15 @@ pub(super) fn write(grammar: &Grammar, automata: &Automata, folded: &Folded) -> 
         Vec::from_iter(folded.rows.iter().map(|row| row.quick.map_or(u16::MAX, |rule| rule.0)));
     quick.resize(folded.stride.next_multiple_of(64), u16::MAX);
     let skips = folded.first_skip..folded.first_skip + folded.skips;
-    let ending = |state| {
-        [quick[state], if skips.contains(&state) { u16::MAX } else { folded.first_cut as u16 }]
-    };
+    let first_cut = folded.first_cut * folded.scale;
+    let ending = |row| [quick[row], if skips.contains(&row) { u16::MAX } else { first_cut as u16 }];
     let endings = Vec::from_iter((0..folded.stride).map(ending));
     let shape = [
         folded.stride,
         table.classes,
-        folded.first_cut,
-        folded.first_skip,
-        folded.skips,
+        first_cut,
+        folded.first_skip * folded.scale,
+        folded.skips * folded.scale,
         (folded.starts[0][0] != folded.starts[0][1]).into(),
         options.is_text.into(),
         options.first_match.into(),
@@ -43,6 +42,7 @@ pub(super) fn write(grammar: &Grammar, automata: &Automata, folded: &Folded) -> 
             .iter()
             .any(|rule| matches!(rule.trigger, Trigger::Special(Special::Pre)))
             .into(),
+        (folded.scale == 1).into(),
     ];
     let sections: [&[u16]; 20] = [
         &shape.map(|value| value as u16),
@@ -116,14 +116,14 @@ fn leads(alphabet: &Alphabet) -> Vec<u16> {
 
 /// Whether a rule of `Initial` can start with a byte-order mark, by naming that very character.
 fn takes_bom(automata: &Automata) -> bool {
-    let (plan, mut seen) = (&automata.plan, std::collections::BTreeSet::new());
+    let (plan, mut seen) = (&automata.plan, vec![false; automata.plan.nfa.nodes.len()]);
     if !plan.nfa.sets.lists.iter().any(|set| names_bom(set)) {
         return false;
     }
     let mut stack: Vec<_> = plan.automata[0].iter().map(|&part| plan.parts[part].entry).collect();
     while let Some(node) = stack.pop() {
         match plan.nfa.nodes[node as usize] {
-            _ if !seen.insert(node) => {}
+            _ if std::mem::replace(&mut seen[node as usize], true) => {}
             Node::Take { set, .. } if names_bom(&plan.nfa.sets.lists[set as usize]) => return true,
             Node::Fork(first, second) => stack.extend([first, second]),
             Node::Assert { next, .. } => stack.push(next),
@@ -261,8 +261,8 @@ struct Table<'a> {
 impl Table<'_> {
     fn step(&self, state: u16, byte: u8) -> Option<u16> {
         let class = usize::from(self.byte_classes[usize::from(byte)]);
-        (class < self.classes)
-            .then(|| self.folded.next[class * self.folded.stride + usize::from(state)])
+        let Folded { next, stride, scale, .. } = self.folded;
+        (class < self.classes).then(|| next[class * stride + usize::from(state) / scale])
     }
 
     fn walk(&self, state: u16, text: &[&[u8]]) -> Option<u16> {
@@ -273,18 +273,16 @@ impl Table<'_> {
     fn loops(&self) -> (Vec<u16>, Vec<u16>) {
         let (next, stride) = (self.folded.next.as_slice(), self.folded.stride);
         let mut sets = Interner::default();
-        let number = |state: usize| {
-            let mut class = 0;
-            while class < self.classes - 2 && next[class * stride + state] as usize != state {
+        let number = |row: usize| {
+            let (state, mut class) = ((row * self.folded.scale) as u16, 0);
+            while class < self.classes - 2 && next[class * stride + row] != state {
                 class += 1;
             }
             if class == self.classes - 2 {
                 return 0;
             }
             let mut set = [0; 16];
-            for byte in
-                (0..=255).filter(|&byte| self.step(state as u16, byte) == Some(state as u16))
-            {
+            for byte in (0..=255).filter(|&byte| self.step(state, byte) == Some(state)) {
                 let entry = (byte >> 7) * 16 + (byte & 15);
                 set[usize::from(entry / 2)] |= 1 << (entry % 2 * 8 + (byte >> 4 & 7));
             }

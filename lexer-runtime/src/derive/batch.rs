@@ -25,14 +25,15 @@ impl<'s, T: Lex<'s>> Batched for Lexer<'s, T> {
     #[inline(always)]
     fn take_plain(&mut self, batch: &mut Batch<T, T::Error>, most: usize) -> usize {
         let (matcher, source) = (&mut self.scanner.matcher, self.source);
-        if matcher.cached().rule >= T::__PLAIN {
+        if !matcher.offers(T::__PLAIN) {
             return 0;
         }
-        let places = matcher.offer(T::__PLAIN, most, 0, &mut batch.spans);
-        let taken = batch.push_offer(places, |place| {
-            let found = matcher.offered(place);
-            Some(T::__plain(found.rule, source, found.start, found.end))
-        });
+        let taken = batch.push_offer(
+            matcher,
+            most,
+            |matcher, rules, spans| matcher.offer(T::__PLAIN, rules, 0, spans),
+            |_, rule, span| Some(T::__plain(rule, source, span.start, span.end)),
+        );
         let Some((count, span)) = taken else { return 0 };
         matcher.consume_many(count);
         (self.scanner.start, self.scanner.end) = (span.start, span.end);

@@ -131,17 +131,12 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
     where
         T::Extras: Clone,
     {
-        loop {
-            let found = self.scanner.matcher.cached();
-            if found.rule < T::__PLAIN {
-                let token = T::__plain(found.rule, self.source, found.start, found.end);
-                return Some((Ok(token), found.start..found.end));
-            }
-            if !self.scanner.matcher.reload() {
-                let mut ahead = self.clone();
-                return Some((ahead.next_slowly()?, ahead.span()));
-            }
+        if let Some(found) = self.scanner.matcher.peek(T::__PLAIN) {
+            let token = T::__plain(found.rule, self.source, found.start, found.end);
+            return Some((Ok(token), found.start..found.end));
         }
+        let mut ahead = self.clone();
+        Some((ahead.next_slowly()?, ahead.span()))
     }
 
     /// Pairs each item with its span.
@@ -232,14 +227,12 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
     /// The next token, if it is cached and plain.
     #[inline(always)]
     fn next_plain(&mut self) -> Option<T> {
-        let found = self.scanner.matcher.cached();
-        if found.rule >= T::__PLAIN {
+        let Some(found) = self.scanner.matcher.take(T::__PLAIN) else {
             rarely();
             return None;
-        }
+        };
         // Only with these stores after it does the optimizer turn the `match` into a table.
         let token = T::__plain(found.rule, self.source, found.start, found.end);
-        self.scanner.matcher.consume();
         (self.scanner.start, self.scanner.end) = (found.start, found.end);
         Some(token)
     }
@@ -247,14 +240,14 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
     /// One call and no loop, or the optimizer would lay the caller's loop out around them.
     #[inline(never)]
     fn next_other(&mut self) -> Option<Result<T, T::Error>> {
-        let matcher = &mut self.scanner.matcher;
-        if matcher.cached().rule == UNDECIDED {
-            if !matcher.reload() && self.scanner.ends_at_once(self.source.__bytes()) {
-                return None;
-            }
-            if let Some(token) = self.next_plain() {
-                return Some(Ok(token));
-            }
+        let bytes = self.source.__bytes();
+        if self.scanner.primes(&T::__grammar().tables, bytes)
+            && let Some(token) = self.next_plain()
+        {
+            return Some(Ok(token));
+        }
+        if self.scanner.ends_at_once(bytes.len()) {
+            return None;
         }
         self.next_slowly()
     }
@@ -262,13 +255,9 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
     #[inline(never)]
     fn next_slowly(&mut self) -> Option<Result<T, T::Error>> {
         loop {
-            let found = self.scanner.matcher.cached();
-            let rule = if found.rule != UNDECIDED {
-                self.scanner.matcher.consume();
+            let rule = if let Some(found) = self.scanner.matcher.take(UNDECIDED) {
                 (self.scanner.start, self.scanner.end) = (found.start, found.end);
                 found.rule
-            } else if self.scanner.matcher.reload() {
-                continue;
             } else {
                 self.scanner.advance(self.source.__bytes())?
             };

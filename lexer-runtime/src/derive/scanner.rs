@@ -102,23 +102,28 @@ impl Scanner {
         }
     }
 
-    /// Scans a short input that is still untouched, or says that the input is over with no rule due.
-    #[inline(never)]
-    pub fn ends_at_once(&mut self, bytes: &[u8]) -> bool {
-        let is_whole = self.is_complete && self.origin == 0;
-        if take(&mut self.has_morphed) && !self.matcher.is_live() {
-            self.settle();
-        } else if is_whole && self.matcher.can_prime(bytes) {
-            self.matcher.prime(bytes);
-            return false;
-        }
-        let ends =
-            is_whole && self.matcher.is_at(bytes.len()) && !self.matcher.tables().has_specials;
+    /// Whether the input is over, with no rule due.
+    #[inline(always)]
+    pub fn ends_at_once(&mut self, len: usize) -> bool {
+        let ends = self.is_complete && self.origin == 0 && self.matcher.ends_at_once(len);
         if ends {
-            (self.start, self.end) = (bytes.len(), bytes.len());
-            self.matcher.move_to(bytes.len());
+            (self.start, self.end) = (len, len);
         }
         ends
+    }
+
+    /// Tries the quick ways to get cached tokens, and says whether there may be some now.
+    #[inline(always)]
+    pub fn primes(&mut self, tables: &'static Tables, bytes: &[u8]) -> bool {
+        if take(&mut self.has_morphed) && !self.matcher.is_live() {
+            self.settle();
+            return true;
+        }
+        let is_due = self.matcher.can_prime(tables, bytes) && self.is_complete && self.origin == 0;
+        if is_due {
+            self.matcher.prime(tables, bytes, tables.has_conditions);
+        }
+        is_due
     }
 
     /// Moves the span to the next match, and gives its rule.

@@ -47,8 +47,8 @@ impl<'s, T: Lex<'s, Extras: Absent, Condition: Absent>> Split for Lexer<'s, T> {
         is_at_rest.then_some(scanner.end)
     }
 
-    fn jump(&mut self, offset: usize) {
-        self.scanner.matcher.leap(offset);
+    fn jump(&mut self, offset: usize, goal: usize) {
+        self.scanner.matcher.leap(offset, goal);
         self.scanner.set_span(offset, offset);
     }
 }

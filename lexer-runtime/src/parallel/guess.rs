@@ -87,7 +87,7 @@ impl<R: Split> Guesser<R> {
 /// Fills `guess`, and says whether the run is left at rest.
 fn lex<R: Split>(run: &mut Tracked<R>, piece: Span, guess: &mut Guess<R::Token, R::Error>) -> bool {
     guess.restart(piece.start.max(run.rest.unwrap_or(0)));
-    run.jump(guess.start);
+    run.jump(guess.start, piece.end);
     let (mut probation, mut overtime) = (Probation::new(), 0);
     // How many tokens and errors there were at the last rest.
     let mut kept = (0, 0);
@@ -111,7 +111,7 @@ fn lex<R: Split>(run: &mut Tracked<R>, piece: Span, guess: &mut Guess<R::Token, 
                 && probation.fails(run.run.bytes(), item.is_ok(), &span)
             {
                 guess.restart(boundary_from(&run.run, span.start + 1));
-                run.jump(guess.start);
+                run.jump(guess.start, piece.end);
                 kept = (0, 0);
                 continue;
             }

@@ -1,7 +1,7 @@
 //! Takes the true run through one piece.
 
 use super::guess::Guess;
-use super::{BATCH_LEN, Split, Tracked};
+use super::{BATCH_LEN, LINE_SIGHT, Split, Tracked};
 use crate::batch::{self, BatchOf};
 
 impl<R: Split> Tracked<R> {
@@ -17,7 +17,7 @@ impl<R: Split> Tracked<R> {
         let mut stride = 1;
         loop {
             if self.rest.is_some_and(|cursor| cursor < guess.end && guess.start_at(cursor)) {
-                return self.jump(guess.end);
+                return self.jump(guess.end, guess.end + LINE_SIGHT);
             }
             let failure = seam.errors.last().map(|failure| &failure.span);
             let reached = failure.into_iter().chain(seam.spans.last()).map(|span| span.end).max();

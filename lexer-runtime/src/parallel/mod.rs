@@ -47,9 +47,9 @@ pub trait Split: Batched + Sized {
     /// The cursor, if the run is at rest right after an item that has taken input.
     #[doc(hidden)]
     fn rest(&self) -> Option<usize>;
-    /// Moves the cursor of a run that is new or at rest.
+    /// Moves the cursor of a run that is new or at rest. It is likely to stop at `goal`.
     #[doc(hidden)]
-    fn jump(&mut self, offset: usize);
+    fn jump(&mut self, offset: usize, goal: usize);
 }
 
 /// A `lexer!` in whose actions the macro has found no state.
@@ -59,9 +59,9 @@ pub trait Stateless: Lexicon {
 }
 
 /// A shorter piece is not worth a thread.
-const SHORTEST_PIECE: usize = 64 << 10;
-/// The batch of a longer piece would not stay in the cache.
-const LONGEST_PIECE: usize = 256 << 10;
+const SHORTEST_PIECE: usize = 60 << 10;
+/// The batch of a longer piece would not stay in the cache. Up to the next line, it is three blocks.
+const LONGEST_PIECE: usize = 92 << 10;
 /// Enough that the threads finish at about the same time.
 const PIECES_A_THREAD: usize = 8;
 /// How far a piece's start may move to follow a line end.
@@ -171,8 +171,8 @@ impl<R: Split> Tracked<R> {
         self.rest = self.run.rest().filter(|_| identity(self.run.bytes()) == self.input);
     }
 
-    fn jump(&mut self, offset: usize) {
-        self.run.jump(offset);
+    fn jump(&mut self, offset: usize, goal: usize) {
+        self.run.jump(offset, goal);
         self.rest = Some(offset);
     }
 }

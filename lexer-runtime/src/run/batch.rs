@@ -4,10 +4,12 @@ use super::lexicon::{Actions, Lexicon};
 use super::outcome::Outcome;
 use super::pump::Item;
 use super::runner::{Runner, Supply};
+use super::state::State;
 use super::tokens::Tokens;
 use crate::batch::{self, Batch, Batched};
 use crate::error::Error;
 use crate::position::Span;
+use crate::scan::Match;
 
 impl<C, T, E> Runner<C, T, E> {
     /// Does what `next_plain` does, for up to `most` tokens.
@@ -18,20 +20,22 @@ impl<C, T, E> Runner<C, T, E> {
         batch: &mut Batch<T, Error<E>>,
         most: usize,
     ) -> usize {
-        let state = &mut self.state;
-        if state.engine.reading.matcher.cached().rule >= L::PLAIN {
+        let state = &mut *self.state;
+        if !state.engine.reading.matcher.offers(L::PLAIN) {
             return 0;
         }
         let origin = if S::IS_WHOLE { 0 } else { state.map.origin };
-        let places = state.engine.reading.matcher.offer(L::PLAIN, most, origin, &mut batch.spans);
-        let taken = batch.push_offer(places, |place| {
-            let mut found = state.engine.reading.matcher.offered(place);
+        let offer = |state: &State, rules: &mut _, spans: &mut _| {
+            state.engine.reading.matcher.offer(L::PLAIN, rules, origin, spans)
+        };
+        let taken = batch.push_offer(state, most, offer, |state, rule, span| {
             // This changes nothing, but it shows the optimizer that the loop needs no way out.
-            found.rule = found.rule.min(L::PLAIN.saturating_sub(1));
+            let (rule, end) = (rule.min(L::PLAIN.saturating_sub(1)), span.end - origin);
+            let found = Match { rule, start: span.start - origin, end, far: end };
             if state.may_start_line::<L>(found) {
                 return None;
             }
-            match supply.plain(state, found, origin + found.start..origin + found.end) {
+            match supply.plain(state, found, span.clone()) {
                 Outcome::Token(token) => Some(token),
                 _ => None,
             }

@@ -69,6 +69,11 @@ impl Covered {
 
 impl Stack {
     #[inline(always)]
+    pub fn owns_memory(&self) -> bool {
+        self.entries.spilled() | (self.sites.capacity() > 0) | self.trail.owns_memory()
+    }
+
+    #[inline(always)]
     pub fn new() -> Self {
         Self { entries: SmallVec::new(), sites: Vec::new(), trail: Trail::NONE, steered: 0 }
     }

@@ -12,7 +12,7 @@ use super::progress::Progress;
 use crate::error::{Fault, Limit};
 use crate::position::SourceMap;
 use crate::scan::{Found, Haystack, Match, Matcher};
-use crate::tables::{ConditionId, RuleId, Special};
+use crate::tables::{ConditionId, RuleId, Special, UNMATCHED};
 use crate::text::take_chars;
 
 /// What to do next.
@@ -132,15 +132,17 @@ impl Engine {
             } else {
                 reading.matcher.find(text, reading.anchor.is_some())
             };
-            let found = match found {
-                Found::Match(found) => Some(found),
-                Found::Unmatched => None,
+            // A copy of a whole match would wait for the stores of its fields.
+            let (rule, start, end, far) = match found {
+                Found::Match(found) => (found.rule, found.start, found.end, found.far),
+                Found::Unmatched => (UNMATCHED, 0, 0, 0),
                 Found::Starved => return Step::Starved,
                 Found::End => match self.at_end() {
                     Some(step) => return step,
                     None => continue,
                 },
             };
+            let found = (rule != UNMATCHED).then_some(Match { rule, start, end, far });
             if has_layout && !is_cascade && self.starts_line(text.bytes, found) {
                 continue;
             }

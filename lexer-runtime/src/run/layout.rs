@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::trail::Trail;
 use crate::error::{Fault, Limit};
 use crate::position::LINE;
-use crate::simd;
+use crate::simd::{ByteSet, GROUP, Isa, only, vectorized};
 use crate::tables::Special;
 
 const TAB: usize = 8;
@@ -14,6 +14,19 @@ const FORM_FEED: u8 = 0x0C;
 
 fn is_margin(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | FORM_FEED)
+}
+
+/// The margin before `at` if it is the usual one, a few spaces, and how much of the line is left.
+#[inline(always)]
+fn measure(isa: impl Isa, bytes: &[u8], at: usize) -> (Option<usize>, usize) {
+    const SPACE: ByteSet = only(b' ');
+    let (before, after) = bytes.split_at(at);
+    let mut margin = None;
+    if let Some(last) = before.last_chunk() {
+        let spaces = isa.outside(&SPACE, last).leading_zeros() as usize;
+        margin = (spaces < GROUP && last[GROUP - 1 - spaces] == b'\n').then_some(spaces);
+    }
+    (margin, isa.run_len(&LINE, after))
 }
 
 #[derive(Clone)]
@@ -58,6 +71,11 @@ impl Margins {
 
 impl Layout {
     #[inline(always)]
+    pub fn owns_memory(&self) -> bool {
+        self.levels.spilled() | self.trail.owns_memory()
+    }
+
+    #[inline(always)]
     pub fn new() -> Self {
         let (levels, trail) = (SmallVec::new(), Trail::NONE);
         Self { watch: 0, levels, trail, pauses: 0, target: None, floor: 0, floor_margin: Some(0) }
@@ -74,21 +92,8 @@ impl Layout {
     }
 
     /// The width of the line up to `at`, if it is blank.
-    #[inline(always)]
     fn margin(&self, bytes: &[u8], at: usize) -> Option<usize> {
         let before = &bytes[self.floor..at.max(self.floor)];
-        // The usual margin is a few spaces, and these are counted without a loop.
-        if let Some(last) = before.last_chunk::<32>() {
-            let others =
-                |half: &[u8; 16]| u128::from_le_bytes(*half) ^ u128::from_le_bytes([b' '; 16]);
-            let halves = last.as_chunks().0;
-            let (far, near) =
-                (others(&halves[0]).leading_zeros(), others(&halves[1]).leading_zeros());
-            let spaces = (near + far * (near / 128)) as usize / 8;
-            if spaces < 32 && last[31 - spaces] == b'\n' {
-                return Some(spaces);
-            }
-        }
         let (from, first) = match before.iter().rposition(|byte| !is_margin(*byte)) {
             Some(last) => (last + 1, (before[last] == b'\n').then_some(0)?),
             None => (0, self.floor_margin?),
@@ -104,17 +109,22 @@ impl Layout {
 
     /// Looks at a token that starts at or after `watch`, and starts to move to its margin if it is
     /// the first on a line that counts.
+    #[inline(always)]
     pub fn inspect(&mut self, bytes: &[u8], at: usize, has_rules: bool, token: Token) {
         if bytes[at].is_ascii_whitespace() {
             self.watch = at + 1;
             return;
         }
-        let (margin, counts) = (self.margin(bytes, at), has_rules && self.pauses == 0);
+        let (line, place) = (&bytes[self.floor.min(at)..], at.saturating_sub(self.floor));
+        let (spaces, rest) =
+            vectorized!(measure, |line: &'a [u8], place: usize| -> (Option<usize>, usize));
+        let margin = if spaces.is_some() { spaces } else { self.margin(bytes, at) };
+        let counts = has_rules && self.pauses == 0;
         // The action may give the token back to a condition in which the margin counts.
         if margin.is_some() && !counts && !token.is_final {
             return;
         }
-        self.watch = bytes.len().min(at + simd::run_len(&LINE, &bytes[at..]) + 1);
+        self.watch = bytes.len().min(at + rest + 1);
         self.target = margin.filter(|_| counts && !token.is_blank);
     }
 

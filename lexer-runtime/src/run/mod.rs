@@ -10,6 +10,7 @@ mod context;
 mod engine;
 mod journal;
 mod layout;
+mod lean;
 mod lexicon;
 mod outcome;
 mod progress;

@@ -13,7 +13,7 @@ use super::context::{Context, Outbox};
 use super::engine::Step;
 use super::lexicon::{Actions, Lexicon, Plain};
 use super::outcome::Outcome;
-use super::state::{Shortcut, State};
+use super::state::State;
 use crate::error::{Error, Fault};
 use crate::position::{Place, Site, Span};
 use crate::scan::{Haystack, Match};
@@ -95,11 +95,20 @@ fn plain_apart<'s, L: Actions<'s, T, E>, T, E>(
 }
 
 impl State {
-    /// The next token, if it is cached and no indentation rule can be due before it.
+    /// Moves past the next token, if it is cached, its rule is below `bound`, and no indentation
+    /// rule can be due before it.
     #[inline(always)]
-    pub(crate) fn cached<L: Lexicon>(&self) -> Option<Match> {
-        let found = self.engine.reading.matcher.cached();
-        if found.rule == UNDECIDED || self.may_start_line::<L>(found) { None } else { Some(found) }
+    pub(crate) fn take<L: Lexicon>(&mut self, bound: RuleId) -> Option<Match> {
+        if !L::HAS_LAYOUT {
+            return self.engine.reading.matcher.take(bound);
+        }
+        match self.engine.reading.matcher.take(bound) {
+            Some(found) if self.may_start_line::<L>(found) => {
+                self.engine.reading.matcher.give_back();
+                None
+            }
+            found => found,
+        }
     }
 
     #[inline(always)]
@@ -118,9 +127,9 @@ pub(crate) fn pump<'s, L: Actions<'s, T, E>, T, E>(
 ) -> Pumped<T, E, Busy<'s, L, T, E>> {
     let bytes = text.raw();
     loop {
-        let (found, mut start) = match state.cached::<L>() {
+        // A copy of a whole match would wait for the stores of its fields.
+        let (rule, from, end, far, mut start) = match state.take::<L>(UNDECIDED) {
             Some(found) => {
-                state.engine.reading.matcher.consume();
                 if found.rule == UNMATCHED && !L::TAKES_UNMATCHED {
                     let range = found.start..found.end;
                     return Pumped::Item((
@@ -128,14 +137,11 @@ pub(crate) fn pump<'s, L: Actions<'s, T, E>, T, E>(
                         range,
                     ));
                 }
-                (found, found.start)
+                (found.rule, found.start, found.end, found.far, found.start)
             }
-            None if matches!(state.shortcut(bytes, false, L::PLAIN), Shortcut::Retry) => continue,
+            None if L::HAS_LAYOUT && state.passes_margin(bytes, L::PLAIN) => continue,
             None => match state.advance(&Haystack { bytes, is_complete }, L::HAS_LAYOUT) {
-                // A copy of the whole would wait for the stores of its fields.
-                Step::Act(Match { rule, start, end, far }, token) => {
-                    (Match { rule, start, end, far }, token)
-                }
+                Step::Act(found, token) => (found.rule, found.start, found.end, found.far, token),
                 Step::Unmatched(range) if !L::TAKES_UNMATCHED => {
                     return Pumped::Item((
                         Err(unmatched::<L, E>(state, text, range.clone())),
@@ -147,7 +153,7 @@ pub(crate) fn pump<'s, L: Actions<'s, T, E>, T, E>(
                     matcher.move_to(start);
                     let end = matcher.failure_end(bytes);
                     matcher.move_to(end);
-                    (Match { rule: UNMATCHED, start, end, far: end }, start)
+                    (UNMATCHED, start, end, end, start)
                 }
                 Step::Unclosed if L::MAY_END_ANYWHERE => return Pumped::Over,
                 Step::Fault(fault, range) => {
@@ -166,15 +172,16 @@ pub(crate) fn pump<'s, L: Actions<'s, T, E>, T, E>(
                 Step::Over => return Pumped::Over,
             },
         };
-        let (outcome, end, sight, outbox) = if found.rule < L::PLAIN {
-            (plain_apart::<L, T, E>(state, text, found.rule, start, found.end), found.end, 0, None)
+        let found = move || Match { rule, start: from, end, far };
+        let (outcome, end, sight, outbox) = if rule < L::PLAIN {
+            (plain_apart::<L, T, E>(state, text, rule, start, end), end, 0, None)
         } else {
             let State { engine, map, lines, .. } = &mut *state;
-            let (end, lines) = (found.end, Cell::from_mut(lines));
+            let lines = Cell::from_mut(lines);
             let mut lex = Context {
                 text,
                 is_complete,
-                found,
+                found: found(),
                 start,
                 end,
                 sight: 0,
@@ -184,7 +191,7 @@ pub(crate) fn pump<'s, L: Actions<'s, T, E>, T, E>(
                 listing,
                 outbox: None,
             };
-            let outcome = lexer.act(found.rule, &mut lex);
+            let outcome = lexer.act(rule, &mut lex);
             start = lex.start;
             (outcome, lex.end, lex.sight, lex.outbox)
         };
@@ -193,8 +200,8 @@ pub(crate) fn pump<'s, L: Actions<'s, T, E>, T, E>(
             engine.reading.matcher.confirm_condition();
         }
         match outcome {
-            Outcome::Reject => engine.reject(found, start),
-            Outcome::Wait => engine.hold(found, start, sight),
+            Outcome::Reject => engine.reject(found(), start),
+            Outcome::Wait => engine.hold(found(), start, sight),
             _ if !engine.reading.matcher.is_live() => engine.settle(start),
             _ => {}
         }

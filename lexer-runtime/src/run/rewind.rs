@@ -32,10 +32,11 @@ impl<C: Condition, T, E> Runner<C, T, E> {
     /// A cursor is about to pull an item.
     #[inline(always)]
     pub fn before_look<L: Lexicon>(&mut self) {
-        let journal = self.state.journal.get_or_insert_default();
+        let state = &mut *self.state;
+        let journal = state.journal.get_or_insert_default();
         journal.viewer = Viewer::Cursor;
-        if L::PLAIN > 0 && self.peeked.is_none() && self.state.engine.reading.matcher.is_live() {
-            journal.pass(self.span.end - self.state.map.origin);
+        if L::PLAIN > 0 && self.peeked.is_none() && state.engine.reading.matcher.is_live() {
+            journal.pass(self.span.end - state.map.origin);
         }
     }
 

@@ -5,11 +5,12 @@ use alloc::collections::VecDeque;
 use core::ops::Range;
 
 use super::conditions::Listing;
+use super::lean::Lean;
 use super::lexicon::{Grammar, Lexicon};
 use super::outcome::Outcome;
 use super::pump::{Item, Pumped, Queued};
 use super::rewind::Undo;
-use super::state::{Shortcut, State};
+use super::state::State;
 use crate::error::{Error, Fault, Misuse};
 use crate::position::{Place, Site, Span};
 use crate::scan::Match;
@@ -62,7 +63,7 @@ pub(crate) struct Runner<C, T, E> {
     pub(super) peeked: Option<Queued<T, E>>,
     /// Never empty. Few runs have one, and the others are quicker to set up and drop this way.
     pub(super) queue: Option<Queue<T, E>>,
-    pub state: State,
+    pub state: Lean,
     pub(super) listing: Listing<C>,
     pub(super) has_finished: bool,
 }
@@ -77,7 +78,7 @@ impl<C: Copy, T, E> Runner<C, T, E> {
     #[inline(always)]
     fn of(grammar: &'static Grammar) -> Self {
         // This may call a function, which would make fields that are set before it go by the stack.
-        let state = State::new(grammar);
+        let state = Lean::new(State::new(grammar));
         Self {
             span: 0..0,
             shown: Shown::AtSpan,
@@ -107,18 +108,17 @@ impl<C: Copy, T, E> Runner<C, T, E> {
     /// or peeked, and `shown` is, and can stay, `AtSpan`. Otherwise it is paused or dozing.
     #[inline(always)]
     pub fn next_plain<L: Lexicon, S: Supply<L, T, E>>(&mut self, supply: &S) -> Option<T> {
-        let found = self.state.engine.reading.matcher.cached();
-        if found.rule >= L::PLAIN || self.state.may_start_line::<L>(found) {
+        let Some(found) = self.state.take::<L>(L::PLAIN) else {
             rarely();
             return None;
-        }
+        };
         let origin = if S::IS_WHOLE { 0 } else { self.state.map.origin };
         let (start, end) = (origin + found.start, origin + found.end);
         // Only with the stores after it does the optimizer turn the `match` into a table.
         let Outcome::Token(token) = supply.plain(&mut self.state, found, start..end) else {
+            self.state.engine.reading.matcher.give_back();
             return None;
         };
-        self.state.engine.reading.matcher.consume();
         self.span = start..end;
         Some(token)
     }
@@ -130,18 +130,18 @@ impl<C: Copy, T, E> Runner<C, T, E> {
         L: Lexicon<Condition = C>,
         S: Supply<L, T, E>,
     {
-        if self.state.cached::<L>().is_none() {
-            let (matcher, bytes) = (&mut self.state.engine.reading.matcher, supply.text().raw());
-            if !matcher.reload()
-                && matches!(self.state.shortcut(bytes, S::IS_WHOLE, L::PLAIN), Shortcut::End)
-            {
-                self.span = bytes.len()..bytes.len();
-                self.finish(lexer);
-                return None;
-            }
-            if let Some(token) = self.next_plain(supply) {
-                return Some(Ok(token));
-            }
+        let bytes = supply.text().raw();
+        let is_primed =
+            S::IS_WHOLE && self.state.primes(&L::grammar().tables, bytes, L::HAS_CONDITIONS);
+        if (is_primed || L::HAS_LAYOUT && self.state.passes_margin(bytes, L::PLAIN))
+            && let Some(token) = self.next_plain(supply)
+        {
+            return Some(Ok(token));
+        }
+        if S::IS_WHOLE && self.state.ends_at_once(bytes.len()) {
+            self.span = bytes.len()..bytes.len();
+            self.finish(lexer);
+            return None;
         }
         self.next_slowly(lexer, supply, false)
     }
@@ -292,7 +292,8 @@ impl<C: Copy, T, E> Runner<C, T, E> {
         match (self.range(), &self.shown) {
             (_, Shown::Frozen(site)) => site.place,
             (range, _) => {
-                self.state.lines.place(&self.state.map, bytes, range.map_or(0, |range| range.start))
+                let State { lines, map, .. } = &mut *self.state;
+                lines.place(map, bytes, range.map_or(0, |range| range.start))
             }
         }
     }
@@ -357,7 +358,7 @@ impl<C: Copy, T, E> Runner<C, T, E> {
             shown: self.shown.clone(),
             peeked: self.peeked.as_ref().map(copy),
             queue: self.queue.as_ref().map(|queue| Box::new(queue.iter().map(copy).collect())),
-            state: self.state.clone(),
+            state: Lean::new(State::clone(&self.state)),
             listing: self.listing.clone(),
             ..*self
         }

@@ -39,7 +39,7 @@ impl<'s, L: Actions<'s, T, E> + Stateless + Default, T, E> Split for Tokens<'s, 
         is_at_rest.then_some(runner.span.end)
     }
 
-    fn jump(&mut self, offset: usize) {
-        self.runner.state.engine.reading.matcher.leap(offset);
+    fn jump(&mut self, offset: usize, goal: usize) {
+        self.runner.state.engine.reading.matcher.leap(offset, goal);
     }
 }

@@ -12,7 +12,7 @@ use super::lexicon::Grammar;
 use crate::error::{Fault, Limit};
 use crate::position::{Edit, Lines, Site, SourceMap};
 use crate::scan::Haystack;
-use crate::tables::{RuleId, Special, UNDECIDED, UNMATCHED};
+use crate::tables::{RuleId, Special, Tables, UNMATCHED};
 
 #[derive(Clone)]
 pub(crate) struct State {
@@ -34,15 +34,6 @@ impl Frame {
     pub fn site(&mut self, bytes: &[u8], range: Range<usize>) -> Site {
         self.1.site(&mut self.2, bytes, range)
     }
-}
-
-/// What came of the quick ways to go on when no cached token is on offer.
-pub(crate) enum Shortcut {
-    /// There may be one now.
-    Retry,
-    /// The input is over, and no rule is due.
-    End,
-    None,
 }
 
 impl State {
@@ -74,57 +65,58 @@ impl State {
         reading.is_open = true;
     }
 
-    /// The usual reasons for which no cached token is on offer, and that need no action.
-    /// The rules below `plain` never give text back.
+    /// Scans a whole input that is short and untouched, and says whether it has.
+    #[inline(always)]
+    pub fn primes(&mut self, tables: &'static Tables, bytes: &[u8], has_conditions: bool) -> bool {
+        let reading = &mut self.engine.reading;
+        let is_due = !self.has_begun && !tables.has_pre && self.journal.is_none();
+        if !is_due || !reading.matcher.can_prime(tables, bytes) {
+            return false;
+        }
+        (self.has_begun, reading.is_open) = (true, true);
+        reading.matcher.prime(tables, bytes, has_conditions);
+        true
+    }
+
+    /// Ends the run if nothing but skips is left of a whole input of `len` bytes, and no rule is due.
+    #[inline(always)]
+    pub fn ends_at_once(&mut self, len: usize) -> bool {
+        let engine = &mut self.engine;
+        let ends = self.journal.is_none()
+            && engine.depth == 0
+            && engine.stack.depth() == 1
+            && engine.reading.matcher.ends_at_once(len);
+        engine.is_over |= ends;
+        ends
+    }
+
+    /// Looks at the margin of a cached token that may start a line, and says whether that has
+    /// cleared its way. The rules below `plain` never give text back.
+    #[inline(always)]
+    pub fn passes_margin(&mut self, bytes: &[u8], plain: RuleId) -> bool {
+        let Reading { matcher, layout, .. } = &mut self.engine.reading;
+        match matcher.peek(UNMATCHED) {
+            Some(found) if found.start >= layout.watch && self.journal.is_none() => {
+                self.inspect_margin(bytes, found.rule, found.start, plain)
+            }
+            _ => false,
+        }
+    }
+
     #[inline(never)]
-    pub fn shortcut(&mut self, bytes: &[u8], is_whole: bool, plain: RuleId) -> Shortcut {
-        if is_whole
-            && !self.has_begun
-            && !self.engine.grammar.tables.has_pre
-            && self.journal.is_none()
-        {
-            self.open(bytes);
-            self.has_begun = true;
-            if self.engine.reading.matcher.can_prime(bytes) {
-                self.engine.reading.matcher.prime(bytes);
-                return Shortcut::Retry;
-            }
-        }
+    fn inspect_margin(&mut self, bytes: &[u8], rule: RuleId, start: usize, plain: RuleId) -> bool {
         let Engine { reading: Reading { matcher, layout, .. }, grammar, .. } = &mut self.engine;
-        let (tables, found) = (&grammar.tables, matcher.cached());
-        if found.rule == UNDECIDED {
-            if matcher.reload() {
-                return Shortcut::Retry;
-            }
-            let is_end = is_whole && matcher.is_at(bytes.len()) && !tables.has_specials;
-            if is_end
-                && self.journal.is_none()
-                && self.engine.depth == 0
-                && self.engine.stack.depth() == 1
-            {
-                self.engine.reading.matcher.move_to(bytes.len());
-                self.engine.is_over = true;
-                return Shortcut::End;
-            }
-        } else if tables.has_specials
-            && found.rule != UNMATCHED
-            && found.start >= layout.watch
-            && self.journal.is_none()
-        {
-            let condition = matcher.condition();
-            let token =
-                Token { is_blank: tables.rule(found.rule).is_blank, is_final: found.rule < plain };
-            layout.inspect(bytes, found.start, tables.has_layout(condition), token);
-            if layout.stays() && tables.special(Special::Nodent, condition, None).is_none() {
-                layout.cancel();
-            }
-            if layout.is_moving() {
-                matcher.move_to(found.start);
-            } else if found.start < layout.watch {
-                return Shortcut::Retry;
-            }
+        let (tables, condition) = (&grammar.tables, matcher.condition());
+        let token = Token { is_blank: tables.rule(rule).is_blank, is_final: rule < plain };
+        layout.inspect(bytes, start, tables.has_layout(condition), token);
+        if layout.stays() && tables.special(Special::Nodent, condition, None).is_none() {
+            layout.cancel();
         }
-        Shortcut::None
+        if layout.is_moving() {
+            matcher.move_to(start);
+            return false;
+        }
+        start < layout.watch
     }
 
     #[inline(never)]

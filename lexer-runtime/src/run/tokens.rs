@@ -45,10 +45,9 @@ impl<'s, L: Actions<'s, T, E>, T, E> Tokens<'s, L, T, E> {
     /// The text of the last token or error.
     #[inline(always)]
     pub fn slice(&self) -> &'s L::Text {
-        if self.runner.range().is_some() {
-            self.supply.text.part(self.span())
-        } else {
-            self.supply.frozen
+        match (self.runner.range(), &self.supply.nested) {
+            (None, Some(nested)) => nested.frozen,
+            _ => self.supply.text.part(self.span()),
         }
     }
 
@@ -173,7 +172,6 @@ pub fn drain<E>(items: &mut impl Iterator<Item = Item<NoToken, E>>) -> Result<()
 
 pub(super) struct Whole<'s, X: ?Sized> {
     pub text: &'s X,
-    frozen: &'s X,
     /// From the first `include` on.
     pub nested: Option<Box<Nested<'s, X>>>,
 }
@@ -183,15 +181,17 @@ pub(super) struct Nested<'s, X: ?Sized> {
     pub outer: Vec<(Frame, &'s X)>,
     /// The sources that have ended within the look-ahead.
     ended: VecDeque<&'s X>,
+    frozen: &'s X,
 }
 
 impl<X: ?Sized> Clone for Whole<'_, X> {
     fn clone(&self) -> Self {
-        let nested = self.nested.as_deref().map(|Nested { includes, outer, ended }| {
+        let nested = self.nested.as_deref().map(|Nested { includes, outer, ended, frozen }| {
             Box::new(Nested {
                 includes: includes.clone(),
                 outer: outer.clone(),
                 ended: ended.clone(),
+                frozen: *frozen,
             })
         });
         Self { nested, ..*self }
@@ -201,7 +201,7 @@ impl<X: ?Sized> Clone for Whole<'_, X> {
 impl<'s, X: Text + ?Sized> Whole<'s, X> {
     #[inline(always)]
     fn new(text: &'s X) -> Self {
-        Self { text, frozen: text, nested: None }
+        Self { text, nested: None }
     }
 }
 
@@ -240,6 +240,7 @@ impl<'s, L: Actions<'s, T, E>, T, E> Supply<L, T, E> for Whole<'s, L::Text> {
                             includes: Vec::new(),
                             outer: Vec::new(),
                             ended: VecDeque::new(),
+                            frozen: text,
                         })
                     };
                     self.nested.get_or_insert_with(fresh).includes.push((name, text));
@@ -296,6 +297,9 @@ impl<'s, L: Actions<'s, T, E>, T, E> Supply<L, T, E> for Whole<'s, L::Text> {
     }
 
     fn freeze(&mut self, range: Range<usize>) {
-        self.frozen = self.text.part(range);
+        // The text changes only after an `include`.
+        if let Some(nested) = &mut self.nested {
+            nested.frozen = self.text.part(range);
+        }
     }
 }

@@ -18,6 +18,11 @@ struct Lost<T> {
 impl<T> Trail<T> {
     pub const NONE: Self = Self(None);
 
+    #[inline(always)]
+    pub fn owns_memory(&self) -> bool {
+        self.0.is_some()
+    }
+
     /// Guards a stack of `len` entries.
     #[inline]
     pub fn guard(&mut self, len: usize) {

@@ -1,6 +1,6 @@
 //! The lane scanner: turns a block of text into a batch of tokens, without a branch for each.
 //!
-//! The block is split over eleven lanes, which step together so that their table loads overlap
+//! The block is split over ten lanes, which step together so that their table loads overlap
 //! (`classify`, `lanes`). All but the first start in a guessed state (`guess`) and are corrected
 //! afterwards (`repair`). Then the states become lists of tokens (`compact`).
 
@@ -10,19 +10,18 @@ use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::compact::{Lists, zeroed};
 use super::guess::Guesser;
-use super::lanes::{LANES, LONGEST_LANE, Lane, scan};
+use super::lanes::{LANES, LONGEST_LANE, LaneRoom, aligned, scan};
 use super::repair::repair;
-use super::window::Window;
 use super::{Stretch, Tally};
-use crate::simd::GROUP;
+use crate::simd::RUN;
 
 pub(super) const BLOCK: usize = LANES * LONGEST_LANE;
 // `Window::seek` compares offsets as signed numbers.
 const _: () = assert!(BLOCK < i16::MAX as usize);
 
 pub(super) struct Batch {
-    lanes: Box<[Lane; LANES]>,
-    lists: Lists,
+    lanes: Box<LaneRoom>,
+    pub lists: Lists,
     guesser: Guesser,
     /// Names the tokens in the lists, or is 0. No other filling of any batch has the same number.
     serial: usize,
@@ -49,12 +48,8 @@ impl Batch {
             batch.guesser = Guesser::default();
             return batch;
         }
-        Box::new(Self {
-            lanes: zeroed(Lane([0; _])),
-            lists: Lists::new(),
-            guesser: Guesser::default(),
-            serial: 0,
-        })
+        let (lanes, lists) = (zeroed(), Lists::new());
+        Box::new(Self { lanes, lists, guesser: Guesser::default(), serial: 0 })
     }
 
     #[cfg_attr(not(feature = "std"), expect(clippy::boxed_local, reason = "`std` keeps the box"))]
@@ -64,21 +59,21 @@ impl Batch {
         let _ = SPARE.try_with(|spare| spare.set(Some(self)));
     }
 
+    /// A claim on the tokens from `next` on, if there are any.
     #[inline(always)]
-    pub fn claim(&self) -> Option<Claim> {
-        Some(Claim { serial: NonZeroUsize::new(self.serial)?, next: self.lists.next })
+    pub fn claim(&self, next: usize) -> Option<Claim> {
+        let serial = NonZeroUsize::new(self.serial)?;
+        (next < self.lists.len()).then_some(Claim { serial, next })
     }
 
-    /// The batch of `claim`, if its owner has been dropped and nothing has used it since.
-    #[inline(never)]
-    pub fn reclaim(claim: Claim) -> Option<Box<Self>> {
-        let mut batch = Self::take_spare()?;
+    /// The batch and place of `claim`, if its owner has been dropped and nothing has used it since.
+    pub fn reclaim(claim: Claim) -> Option<(Box<Self>, usize)> {
+        let batch = Self::take_spare()?;
         if batch.serial != claim.serial.get() {
             batch.recycle();
             return None;
         }
-        batch.lists.next = claim.next;
-        Some(batch)
+        Some((batch, claim.next))
     }
 
     fn take_spare() -> Option<Box<Self>> {
@@ -88,34 +83,17 @@ impl Batch {
         None
     }
 
-    #[inline]
-    pub fn clear(&mut self) {
-        self.lists.clear();
-        self.serial = 0;
-    }
-
-    /// What the guesser has learnt holds for one grammar only.
-    #[inline]
-    pub fn forget_guesses(&mut self) {
-        self.guesser = Guesser::default();
-    }
-
-    /// Hands the next tokens to `window`, if any are left.
-    #[inline(always)]
-    pub fn load(&mut self, window: &mut Window) -> bool {
-        self.lists.load(window)
-    }
-
     pub fn fill(&mut self, stretch: &Stretch<'_>) -> Tally {
         // The count stops where it would repeat itself.
         let count = FILLINGS.fetch_update(Relaxed, Relaxed, |count| count.checked_add(1));
         self.serial = count.unwrap_or(0);
         let places = stretch.len + usize::from(stretch.ends_input);
-        let lane_len = places.div_ceil(LANES * GROUP).min(LONGEST_LANE / GROUP) * GROUP;
+        let lane_len = places.div_ceil(LANES * RUN).min(LONGEST_LANE / RUN) * RUN;
+        let lanes = aligned(&mut self.lanes);
         let guesses = self.guesser.guess(stretch, lane_len);
-        scan(&mut self.lanes, stretch, lane_len, guesses);
-        let repairs = repair(&mut self.lanes, stretch, lane_len);
+        scan(lanes, stretch, lane_len, guesses);
+        let repairs = repair(lanes, stretch, lane_len);
         self.guesser.learn(stretch.tables, &repairs);
-        self.lists.fill(stretch, &self.lanes, lane_len)
+        self.lists.fill(stretch, lanes, lane_len)
     }
 }

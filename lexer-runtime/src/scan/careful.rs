@@ -6,13 +6,13 @@
 //! path stops at the next such place.
 
 use alloc::boxed::Box;
-use alloc::collections::{BTreeMap, BTreeSet, BinaryHeap};
+use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 
+use super::memo::{Memo, SPACING};
 use super::{Haystack, Match};
-use crate::tables::{ConditionId, Kind, RuleId, State, Tables};
+use crate::tables::{ConditionId, Context, Kind, RuleId, State, Tables};
 
-pub(super) const SPACING: usize = 128;
 /// A scan this short is cheaper to repeat than to remember.
 const FORGETTABLE: usize = 64;
 
@@ -40,18 +40,8 @@ pub(super) struct Accept {
     pub far: usize,
 }
 
-#[derive(Clone, Default)]
-pub(super) struct Memo {
-    /// The best accept from a position and state on. Clones of a lexer share it.
-    known: alloc::sync::Arc<BTreeMap<(usize, State), Option<Accept>>>,
-    /// The offsets and ops from which a lazy rule's program cannot find the end of its text.
-    dead_ends: alloc::sync::Arc<BTreeSet<(usize, usize)>>,
-    /// How far the longest scan ran.
-    furthest: usize,
-}
-
 /// A heapsort, which is a tenth of the code of the library's sorts. Every lexer links it.
-pub(crate) fn sort_by_key(list: &mut Vec<Candidate>, key: impl Fn(&Candidate) -> (usize, usize)) {
+pub(crate) fn sort_by_key(list: &mut Vec<Candidate>, key: &dyn Fn(&Candidate) -> (usize, usize)) {
     if list.len() > 1 {
         let heap: BinaryHeap<_> =
             list.drain(..).map(|candidate| (key(&candidate), candidate)).collect();
@@ -123,13 +113,13 @@ impl Search<'_> {
     }
 
     pub fn is_dead_end(&self, op: usize, at: usize) -> bool {
-        self.memo.as_ref().is_some_and(|memo| memo.dead_ends.contains(&(at, op)))
+        self.memo.as_ref().is_some_and(|memo| memo.dead_ends.get((at, op)).is_some())
     }
 
     pub fn remember_dead_end(&mut self, op: usize, at: usize) {
         let memo = self.memo.get_or_insert_default();
         memo.furthest = memo.furthest.max(at);
-        alloc::sync::Arc::make_mut(&mut memo.dead_ends).insert((at, op));
+        memo.dead_ends.insert((at, op), None);
     }
 
     /// Steps by characters from `start`, and calls `visit` with each state and offset, the first
@@ -174,14 +164,14 @@ impl Search<'_> {
         let stop = self.walk(automaton, start, |search, state, at| {
             if at / SPACING != cell {
                 cell = at / SPACING;
-                if let Some(&known) =
-                    search.memo.as_ref().and_then(|memo| memo.known.get(&(at, state)))
+                if let Some(known) =
+                    search.memo.as_ref().and_then(|memo| memo.known.get((at, state.into())))
                 {
                     best = search.better(best, known);
                     return Ok(false);
                 }
                 if at - start > FORGETTABLE {
-                    places.push(((at, state), best.take()));
+                    places.push(((at, state.into()), best.take()));
                 }
             }
             let accept = search.accept(state, start, at)?;
@@ -191,7 +181,7 @@ impl Search<'_> {
         for (place, before) in places.into_iter().rev() {
             let memo = self.memo.get_or_insert_default();
             memo.furthest = memo.furthest.max(stop);
-            alloc::sync::Arc::make_mut(&mut memo.known).insert(place, best);
+            memo.known.insert(place, best);
             best = self.better(before, best);
         }
         Ok(best)
@@ -221,12 +211,8 @@ impl Search<'_> {
         start: usize,
     ) -> Result<Option<Match>, Probe> {
         // No later scan starts before this one.
-        if let Some(known) =
-            self.memo.as_mut().and_then(|memo| alloc::sync::Arc::get_mut(&mut memo.known))
-        {
-            while let Some(entry) = known.first_entry().filter(|entry| entry.key().0 < start) {
-                entry.remove();
-            }
+        if let Some(memo) = self.memo {
+            memo.known.forget_before(start);
         }
         self.best(condition, start)?.map(|found| self.complete(found, start)).transpose()
     }
@@ -237,7 +223,13 @@ impl Search<'_> {
         Accept { rule, far, .. }: Accept,
         start: usize,
     ) -> Result<Match, Probe> {
-        Ok(Match { rule, start, end: self.text_end(rule, start, far)?, far })
+        let has_context = !matches!(self.tables.rule(rule).context, Context::None);
+        Ok(Match {
+            rule,
+            start,
+            end: if has_context { self.text_end(rule, start, far)? } else { far },
+            far,
+        })
     }
 
     /// Lists all that `condition` accepts from `start`, worst first. Negative contexts are left
@@ -266,8 +258,7 @@ impl Search<'_> {
         list.retain(|&Candidate { rule, .. }| {
             let is_single = tables.first_match || tables.rule(rule).is_lazy;
             // A negative context may yet rule out the longest.
-            let is_single = is_single
-                && !matches!(tables.rule(rule).context, crate::tables::Context::Not { .. });
+            let is_single = is_single && !matches!(tables.rule(rule).context, Context::Not { .. });
             let is_new = !is_single || !seen.contains(&rule);
             if is_single && is_new {
                 seen.push(rule);
@@ -275,7 +266,7 @@ impl Search<'_> {
             is_new
         });
         if tables.first_match {
-            sort_by_key(list, |&Candidate { rule, len }| (tables.rule(rule).rank.into(), !len));
+            sort_by_key(list, &|&Candidate { rule, len }| (tables.rule(rule).rank.into(), !len));
         }
         list.reverse();
         Ok(())

@@ -1,8 +1,8 @@
 //! Writes, for every byte of a block, where its column of the table is.
 
 use super::Stretch;
-use super::lanes::{LANES, Lane};
-use crate::simd::{GROUP, Isa, vectorized};
+use super::lanes::Lanes;
+use crate::simd::{GROUP, Isa, RUN, vectorized};
 use crate::tables::Tables;
 use crate::trusted::rarely;
 
@@ -16,18 +16,18 @@ pub(super) enum Weights {
 }
 
 pub(super) fn classify(
-    lanes: &mut [Lane; LANES],
+    lanes: &mut Lanes,
     stretch: &Stretch<'_>,
     lane_len: usize,
     weights: Weights,
 ) {
-    vectorized!(classify_with, |lanes: &'a mut [Lane; LANES], stretch: &'a Stretch<'a>, lane_len: usize, weights: Weights| -> ());
+    vectorized!(wide classify_with, |lanes: &'a mut Lanes, stretch: &'a Stretch<'a>, lane_len: usize, weights: Weights| -> ());
 }
 
 #[inline(always)]
 fn classify_with(
     isa: impl Isa,
-    lanes: &mut [Lane; LANES],
+    lanes: &mut Lanes,
     stretch: &Stretch<'_>,
     lane_len: usize,
     weights: Weights,
@@ -40,54 +40,55 @@ fn classify_with(
     }
     isa.prepare(&mut table);
     for (index, lane) in lanes.iter_mut().enumerate() {
-        let (mut at, groups) =
-            (index * lane_len, lane.0[GROUP..][..lane_len].as_chunks_mut::<GROUP>().0);
-        let whole = text[at.min(len)..len.min(at + lane_len)].as_chunks::<GROUP>().0;
-        let (groups, rest) = groups.split_at_mut(whole.len());
-        for (group, bytes) in groups.iter_mut().zip(whole) {
-            // The classes stay in a register, so the usual group takes one store.
-            let mut classes = [0; GROUP];
+        let (mut at, runs) = (index * lane_len, lane[GROUP..][..lane_len].as_chunks_mut().0);
+        let whole = text[at.min(len)..len.min(at + lane_len)].as_chunks().0;
+        let (runs, rest) = runs.split_at_mut(whole.len());
+        for (run, bytes) in runs.iter_mut().zip(whole) {
+            // The classes stay in registers, so the usual run is stored once.
+            let mut classes = [0; RUN];
             let undecided = isa.look_up(&table, bytes, &mut classes);
             if undecided != 0 {
                 rarely();
-                *group = classes;
-                decode(tables, text, at, undecided, group);
-                classes = *group;
+                *run = classes;
+                decode(tables, text, at, undecided, run);
+                classes = *run;
             }
             weigh(isa, &mut classes, weights);
-            *group = classes;
-            at += GROUP;
+            *run = classes;
+            at += RUN;
         }
-        for group in rest {
-            classify_tail(stretch, at, group);
-            weigh(isa, group, weights);
-            at += GROUP;
+        for run in rest {
+            classify_tail(stretch, at, run);
+            weigh(isa, run, weights);
+            at += RUN;
         }
     }
 }
 
 #[inline(always)]
-fn weigh(isa: impl Isa, group: &mut [u16; GROUP], weights: Weights) {
-    match weights {
-        Weights::Each(weight) => isa.weigh_each(group, weight),
-        Weights::Pairs(weights) => isa.weigh_pairs(group, weights),
+fn weigh(isa: impl Isa, run: &mut [u16; RUN], weights: Weights) {
+    for group in run.as_chunks_mut().0 {
+        match weights {
+            Weights::Each(weight) => isa.weigh_each(group, weight),
+            Weights::Pairs(weights) => isa.weigh_pairs(group, weights),
+        }
     }
 }
 
 /// Finds the classes of the characters that start at the bits of `undecided`.
 #[inline(never)]
-fn decode(tables: &Tables, text: &[u8], base: usize, mut undecided: u32, group: &mut [u16; GROUP]) {
+fn decode(tables: &Tables, text: &[u8], base: usize, mut undecided: u64, run: &mut [u16; RUN]) {
     while undecided != 0 {
-        let at = undecided.trailing_zeros() as usize % GROUP;
-        group[at] = tables.class(text, base + at).index() as u16;
+        let at = undecided.trailing_zeros() as usize % RUN;
+        run[at] = tables.class(text, base + at).index() as u16;
         undecided &= undecided - 1;
     }
 }
 
 #[inline(never)]
-fn classify_tail(stretch: &Stretch<'_>, at: usize, group: &mut [u16; GROUP]) {
-    *group = [stretch.tables.pad().index() as u16; GROUP];
-    for (cell, at) in group.iter_mut().zip(at..stretch.len + 1) {
+fn classify_tail(stretch: &Stretch<'_>, at: usize, run: &mut [u16; RUN]) {
+    *run = [stretch.tables.pad().index() as u16; RUN];
+    for (cell, at) in run.iter_mut().zip(at..stretch.len + 1) {
         *cell = stretch.class(at).index() as u16;
     }
 }

@@ -1,22 +1,25 @@
 //! Turns a state for every byte into lists of tokens: first all cuts, then those after no skip.
 
 use alloc::boxed::Box;
+use core::mem::replace;
 
 use super::block::BLOCK;
-use super::lanes::{LANES, Lane};
-use super::window::{CAPACITY, Window};
+use super::lanes::{LANES, Lanes};
 use super::{Stretch, Tally};
-use crate::simd::{GROUP, Isa, prefetch, vectorized};
-use crate::tables::UNDECIDED;
+use crate::simd::{GROUP, Isa, RUN, part, part_mut, vectorized};
+use crate::tables::{State, UNDECIDED};
+use crate::trusted::rarely;
 
-/// Room for a cut at every byte, an entry at each end, and whole groups written past those.
-const ROOM: usize = BLOCK + 4 * GROUP + CAPACITY;
+/// More than a block has cuts. A remainder by it costs less than a bounds check.
+const MOST: usize = BLOCK.next_power_of_two();
+/// Room for those, and for whole groups written past them. It also spreads the columns over the cache.
+pub(super) const ROOM: usize = MOST + 10 * GROUP;
 
 type Column = Box<[u16; ROOM]>;
 
 /// An array built on the heap, since an unoptimized build would first build it on the stack.
-pub(super) fn zeroed<T: Clone, const N: usize>(zero: T) -> Box<[T; N]> {
-    alloc::vec![zero; N].try_into().unwrap_or_else(|_| unreachable!())
+pub(super) fn zeroed<const N: usize>() -> Box<[u16; N]> {
+    alloc::vec![0; N].try_into().unwrap_or_else(|_| unreachable!())
 }
 
 pub(super) struct Lists {
@@ -24,60 +27,38 @@ pub(super) struct Lists {
     cuts: Column,
     /// The state before each cut.
     befores: Column,
-    rules: Column,
-    starts: Column,
-    ends: Column,
-    states: Column,
-    /// The first token that no window has taken, and the number of tokens.
-    pub next: usize,
+    /// The columns of the tokens: rules, starts, ends and states.
+    tokens: Box<[u16; 4 * ROOM]>,
+    /// The number of entries. The last is always undecided.
     len: usize,
 }
 
+/// A bit for each cut state.
 #[inline(always)]
-fn group<const N: usize>(column: &[u16], at: usize) -> &[u16; N] {
-    column[at..at + N].try_into().expect("the length is N")
-}
-
-#[inline(always)]
-fn group_mut(column: &mut [u16; ROOM], at: usize) -> &mut [u16; GROUP] {
-    (&mut column[at..at + GROUP]).try_into().expect("the length is GROUP")
+fn cuts_in(isa: impl Isa, run: &[State; RUN], first_cut: State) -> u64 {
+    let low = isa.at_least(part(run, 0), 0, first_cut);
+    let high = isa.at_least(part(run, GROUP), 0, first_cut);
+    u64::from(low) | u64::from(high) << GROUP
 }
 
 impl Lists {
     pub fn new() -> Self {
-        let [cuts, befores, rules, starts, ends, states] = [(); 6].map(|()| zeroed(0));
-        Self { cuts, befores, rules, starts, ends, states, next: 0, len: 0 }
-    }
-
-    #[inline]
-    pub fn clear(&mut self) {
-        self.len = 0;
+        Self { cuts: zeroed(), befores: zeroed(), tokens: zeroed(), len: 0 }
     }
 
     #[inline(always)]
-    pub fn load(&mut self, window: &mut Window) -> bool {
-        let at = self.next;
-        if at >= self.len {
-            return false;
-        }
-        let columns = [
-            group(&*self.rules, at),
-            group(&*self.starts, at),
-            group(&*self.ends, at),
-            group(&*self.states, at),
-        ];
-        window.load(columns, CAPACITY.min(self.len - at));
-        self.next += CAPACITY;
-        for column in &columns[..3] {
-            prefetch::<1, _>(*column, CAPACITY + GROUP);
-            prefetch::<1, _>(*column, CAPACITY + 2 * GROUP);
-        }
-        true
+    pub fn cells(&self) -> &[u16] {
+        &*self.tokens
     }
 
-    pub fn fill(&mut self, stretch: &Stretch<'_>, lanes: &[Lane; LANES], lane_len: usize) -> Tally {
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn fill(&mut self, stretch: &Stretch<'_>, lanes: &Lanes, lane_len: usize) -> Tally {
         let lists = self;
-        vectorized!(Lists::fill_with, |lists: &'a mut Lists, stretch: &'a Stretch<'a>, lanes: &'a [Lane; LANES], lane_len: usize| -> Tally)
+        vectorized!(wide Lists::fill_with, |lists: &'a mut Lists, stretch: &'a Stretch<'a>, lanes: &'a Lanes, lane_len: usize| -> Tally)
     }
 
     #[inline(always)]
@@ -85,50 +66,63 @@ impl Lists {
         isa: impl Isa,
         lists: &mut Self,
         stretch: &Stretch<'_>,
-        lanes: &[Lane; LANES],
+        lanes: &Lanes,
         lane_len: usize,
     ) -> Tally {
         let tables = stretch.tables;
         let (first_cut, first_skip, skips) = (tables.first_cut, tables.first_skip, tables.skips);
-        let Self { cuts, befores, rules, starts, ends, states, .. } = lists;
-        let (cuts, befores) = (&mut **cuts, &mut **befores);
-        let (starts, ends, states) = (&mut **starts, &mut **ends, &mut **states);
+        lists.len = 0;
+        let (cuts, befores) = (&mut *lists.cuts, &mut *lists.befores);
+        let [rules, starts, ends, states] = lists.tokens.as_chunks_mut::<ROOM>().0 else {
+            unreachable!()
+        };
 
-        let mut offsets: [u16; GROUP] = core::array::from_fn(|i| i as u16);
-        let (mut count, mut last) = (0, stretch.first);
+        let (mut count, mut base) = (0, 0);
         for lane in lanes {
-            let cells = &lane.0[..GROUP + lane_len];
-            let (before, after) = (cells[GROUP - 1..].as_chunks().0, cells[GROUP..].as_chunks().0);
-            for (before, after) in before.iter().zip(after) {
-                let keep = isa.at_least(after, 0, first_cut);
-                isa.compress(&offsets, keep, group_mut(cuts, count + 1));
-                isa.compress(before, keep, group_mut(befores, count));
-                count += keep.count_ones() as usize;
-                for offset in &mut offsets {
-                    *offset += GROUP as u16;
-                }
+            // Cuts are found two runs ahead, so that no load waits for the address of a store.
+            let mut second = cuts_in(isa, part(lane, GROUP), first_cut);
+            let mut third = cuts_in(isa, part(lane, GROUP + RUN), first_cut);
+            let runs = lane[GROUP - 1..][..lane_len].as_chunks().0;
+            for (run, ahead) in runs.iter().zip(lane[GROUP + 2 * RUN..].as_chunks().0) {
+                let mask =
+                    replace(&mut second, replace(&mut third, cuts_in(isa, ahead, first_cut)));
+                let at = count % MOST;
+                isa.select(run, mask, base, [part_mut(cuts, at + 1), part_mut(befores, at)]);
+                (count, base) = (count + mask.count_ones() as usize, base + RUN as u16);
             }
-            last = cells[cells.len() - 1];
         }
+        let last = lanes[LANES - 1][GROUP + lane_len - 1];
 
         let mut len = 0;
-        for at in (0..count).step_by(GROUP) {
-            let in_range = u32::MAX >> GROUP.saturating_sub(count - at);
-            let keep = isa.at_least(group(befores, at), first_skip, skips) & in_range;
-            isa.compress(group(cuts, at), keep, group_mut(starts, len));
-            isa.compress(group(cuts, at + 1), keep, group_mut(ends, len));
-            isa.compress(group(befores, at), keep, group_mut(states, len));
+        let mut following = isa.at_least(part(befores, 0), first_skip, skips);
+        for at in (0..count % MOST).step_by(GROUP) {
+            let ahead = isa.at_least(part(befores, at + GROUP), first_skip, skips);
+            let (mut keep, to) = (replace(&mut following, ahead), len % MOST);
+            if count - at < GROUP {
+                rarely();
+                keep &= (1 << (count - at)) - 1;
+            }
+            isa.compress(part(cuts, at), keep, part_mut(starts, to));
+            isa.compress(part(cuts, at + 1), keep, part_mut(ends, to));
+            isa.compress(part(befores, at), keep, part_mut(states, to));
             len += keep.count_ones() as usize;
         }
 
         let whole = len.next_multiple_of(4 * GROUP);
         states[len..whole].fill(0);
-        isa.translate(tables.quicks(), &states[..whole], &mut rules[..whole]);
+        if tables.is_wide {
+            rules
+                .iter_mut()
+                .zip(&states[..len])
+                .for_each(|(rule, &state)| *rule = tables.quick(state));
+        } else {
+            isa.translate(tables.quicks(), &states[..whole], &mut rules[..whole]);
+        }
 
         // The last entry is empty, and stands where the next scan starts.
         let covered = cuts[count];
         (rules[len], starts[len], ends[len], states[len]) = (UNDECIDED, covered, covered, last);
-        (lists.next, lists.len) = (0, len + 1);
+        lists.len = len + 1;
         Tally { scanned: stretch.len as u16, covered, cuts: count as u16 }
     }
 }

@@ -9,8 +9,20 @@ use crate::tables::{ConditionId, Context, Kind, RuleId};
 
 impl Search<'_> {
     /// How far `rule` reaches when the automaton accepts it at `at`, if its context allows that.
-    #[inline]
+    #[inline(always)]
     pub(super) fn reach(
+        &mut self,
+        rule: RuleId,
+        start: usize,
+        at: usize,
+    ) -> Result<Option<usize>, Probe> {
+        match self.tables.rule(rule).context {
+            Context::Not { .. } | Context::Head { .. } => self.reach_by_context(rule, start, at),
+            _ => Ok(Some(at)),
+        }
+    }
+
+    fn reach_by_context(
         &mut self,
         rule: RuleId,
         start: usize,

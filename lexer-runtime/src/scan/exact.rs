@@ -7,7 +7,8 @@
 use super::careful::{Probe, Search};
 use super::{Found, Haystack, Match, Matcher};
 use crate::simd::{Isa, vectorized};
-use crate::tables::{ConditionId, State, Tables, UNDECIDED, UNMATCHED, step};
+use crate::tables::{ConditionId, NO_COLUMN, State, Tables, UNDECIDED, UNMATCHED};
+use crate::trusted::follow;
 
 /// Tokens longer than this are worth the call to the vector code, which also decodes characters.
 const SHORT: usize = 24;
@@ -16,8 +17,9 @@ const SHORT: usize = 24;
 pub(super) const BRIEF: usize = 48;
 
 impl Matcher {
+    /// `stop` is the state before the first cut and that cut's offset, if a scan ahead has found them.
     #[inline]
-    pub(super) fn exact(&mut self, text: &Haystack<'_>) -> Found {
+    pub(super) fn exact(&mut self, text: &Haystack<'_>, stop: Option<(State, usize)>) -> Found {
         let (start, condition, tables) = (self.cursor, self.condition, self.tables);
         let probe = self.probe.take();
         let mut search = self.search(text);
@@ -26,7 +28,7 @@ impl Matcher {
             let is_main = probe.is_none_or(|probe| probe.is_main);
             let (state, at) =
                 probe.map_or((search.start(condition, start), start), |p| (p.state, p.at));
-            match search.finish(state, at, is_main) {
+            match stop.map_or_else(|| search.finish(state, at, is_main), Ok) {
                 Err(probe) => {
                     self.probe = Some(probe);
                     return Found::Starved;
@@ -134,10 +136,15 @@ pub(super) fn run_after(
     mut at: usize,
 ) -> (State, usize) {
     let short = if bytes.len() - at > steps { &bytes[..at + steps] } else { bytes };
-    let (stepper, first_cut, mut state) =
-        (tables.stepper(), tables.first_cut as usize, state as usize);
+    let (table, columns) = (tables.next(), tables.columns());
+    let (first_cut, mut state) = (tables.first_cut as usize, state as usize);
     while at < short.len() {
-        let next = step!(stepper, state, short[at], break) as usize;
+        let column = columns[short[at] as usize];
+        if column >= NO_COLUMN {
+            break;
+        }
+        // Table invariant.
+        let next = follow!(table, column as usize, state);
         if next >= first_cut {
             return (state as State, at);
         }

@@ -6,7 +6,8 @@
 use smallvec::SmallVec;
 
 use super::Match;
-use super::careful::{Probe, SPACING, Search};
+use super::careful::{Probe, Search};
+use super::memo::SPACING;
 use crate::tables::{ConditionId, Kind, Op, RuleId};
 
 enum Undo {

@@ -40,6 +40,8 @@ static ROLES: [u8; 256] = {
 /// What the last block taught.
 #[derive(Default)]
 pub(super) struct Guesser {
+    /// The address of the tables that the rest is about.
+    tables: usize,
     /// The condition that most lanes started in.
     home: Option<ConditionId>,
     /// The state inside the tripled quote to count.
@@ -51,6 +53,10 @@ pub(super) struct Guesser {
 impl Guesser {
     pub fn guess(&mut self, stretch: &Stretch<'_>, lane_len: usize) -> [State; LANES] {
         let (tables, text) = (stretch.tables, &stretch.text[..stretch.len]);
+        let address = core::ptr::from_ref(tables).addr();
+        if self.tables != address {
+            *self = Self { tables: address, ..Self::default() };
+        }
         let condition = tables.condition_of(stretch.first);
         let home = *self.home.get_or_insert(condition);
         let mut guesses = [tables.start(home, Kind::Other); LANES];
@@ -91,7 +97,7 @@ impl Guesser {
         }
         if let Some(Quote { byte, inside, .. }) = triple {
             let odd =
-                vectorized!(count_triples, |byte: u8, text: &'a [u8], lane_len: usize| -> u16);
+                vectorized!(wide count_triples, |byte: u8, text: &'a [u8], lane_len: usize| -> u16);
             let starts_inside = condition != home && condition == tables.condition_of(inside);
             for (lane, guess) in guesses.iter_mut().enumerate() {
                 *guess = if (odd >> lane & 1 == 1) != starts_inside { inside } else { *guess };

@@ -17,20 +17,23 @@ mod exact;
 mod groups;
 mod guess;
 mod lanes;
+mod memo;
 mod pace;
 mod pairs;
+mod pocket;
 mod repair;
 #[cfg(feature = "std")]
 mod route;
+mod shelf;
 mod visit;
 mod window;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use block::{Batch, Claim};
+use careful::Search;
 pub(crate) use careful::{Candidate, Probe, sort_by_key};
-use careful::{Memo, Search};
+use memo::Memo;
 use pace::Pace;
 pub(crate) use pairs::Pairs;
 #[cfg(feature = "std")]
@@ -85,10 +88,10 @@ pub struct Matcher {
     edge: usize,
     /// Every match that ends after this offset is reported, skips too, and none is cached.
     fence: usize,
+    /// Where the caller is likely to stop.
+    #[cfg(feature = "rayon")]
+    goal: usize,
     pace: Pace,
-    batch: Option<Box<Batch>>,
-    /// In a clone, its place in the batch of the original.
-    claim: Option<Claim>,
     memo: Option<Box<Memo>>,
     /// A scan that ran out of input. Nothing is tried again until it has ended.
     probe: Option<Probe>,
@@ -105,9 +108,9 @@ impl Matcher {
             condition: 0,
             edge: 0,
             fence: usize::MAX,
+            #[cfg(feature = "rayon")]
+            goal: 0,
             pace: Pace::new(),
-            batch: None,
-            claim: None,
             memo: None,
             probe: None,
         }
@@ -118,57 +121,52 @@ impl Matcher {
         self.tables
     }
 
-    /// The next token, if it is cached. If not, its rule is [`UNDECIDED`].
     #[inline(always)]
-    pub(crate) fn cached(&self) -> Match {
-        self.window.head()
+    pub(crate) fn owns_memory(&self) -> bool {
+        self.window.has_batch() | self.memo.is_some()
     }
 
-    /// Moves past the token that [`Matcher::cached`] gave, whose rule must be decided.
+    /// Whether the next token is cached, and its rule is below `bound`.
     #[inline(always)]
-    pub(crate) fn consume(&mut self) {
-        self.window.consume();
+    pub(crate) fn offers(&self, bound: RuleId) -> bool {
+        self.window.offers(bound)
     }
 
-    /// The places of up to `most` cached tokens, before the first whose rule is not below `bound`.
-    /// Their spans, counted from `origin`, are added to `spans`.
+    /// That token.
+    #[inline(always)]
+    pub(crate) fn peek(&mut self, bound: RuleId) -> Option<Match> {
+        self.take(bound).inspect(|_| self.give_back())
+    }
+
+    /// The same, and moves past it.
+    #[inline(always)]
+    pub(crate) fn take(&mut self, bound: RuleId) -> Option<Match> {
+        self.window.take(bound)
+    }
+
+    /// Undoes a [`Matcher::take`] that has just given a token.
+    #[inline(always)]
+    pub(crate) fn give_back(&mut self) {
+        self.window.give_back();
+    }
+
+    /// See [`Window::offer`]. The matcher must be live.
     #[inline(never)]
     pub(crate) fn offer(
         &self,
         bound: RuleId,
-        most: usize,
+        rules: &mut [RuleId],
         origin: usize,
         spans: &mut Vec<Span>,
-    ) -> core::ops::Range<usize> {
+    ) -> usize {
         let window = &self.window;
-        vectorized!(Window::offer, |window: &'a Window, bound: RuleId, most: usize, origin: usize, spans: &'a mut Vec<Span>| -> core::ops::Range<usize>)
-    }
-
-    /// The token at `place`, which must be from [`Matcher::offer`].
-    #[inline(always)]
-    pub(crate) fn offered(&self, place: usize) -> Match {
-        self.window.offered(place)
+        vectorized!(wide Window::offer, |window: &'a Window, bound: RuleId, rules: &'a mut [RuleId], origin: usize, spans: &'a mut Vec<Span>| -> usize)
     }
 
     /// Moves past the first `count` tokens on offer.
     #[inline(always)]
     pub(crate) fn consume_many(&mut self, count: usize) {
         self.window.consume_many(count);
-    }
-
-    /// Moves a live window that is used up to the next part of the batch, if there is one.
-    #[inline(always)]
-    pub(crate) fn reload(&mut self) -> bool {
-        self.window.is_used_up() && self.load_live()
-    }
-
-    #[inline(never)]
-    fn load_live(&mut self) -> bool {
-        let has_loaded = self.load();
-        if has_loaded {
-            self.window.go_live();
-        }
-        has_loaded
     }
 
     #[inline(always)]
@@ -219,7 +217,7 @@ impl Matcher {
     /// Pauses, and moves the cursor.
     #[inline(always)]
     pub(crate) fn move_to(&mut self, cursor: usize) {
-        self.window.pause();
+        self.window.stop();
         (self.cursor, self.probe) = (cursor, None);
     }
 
@@ -258,33 +256,47 @@ impl Matcher {
         self.edge
     }
 
-    /// Whether `bytes`, a whole input, is short and untouched, so that [`Matcher::prime`] can scan it.
+    /// Whether `bytes`, a whole input, is short and untouched, and has no byte-order mark.
     #[inline(always)]
-    pub(crate) fn can_prime(&self, bytes: &[u8]) -> bool {
-        self.pace.is_fresh() && bytes.len() <= pace::ONE_LANE && self.cursor == self.edge
+    pub(crate) fn can_prime(&self, tables: &Tables, bytes: &[u8]) -> bool {
+        self.pace.is_fresh()
+            && bytes.len() <= pace::ONE_LANE
+            && self.cursor == 0
+            && !tables.is_wide
+            && bytes.first() != Some(&0xEF)
     }
 
-    /// Scans the input at once and goes live, which is all that a short input needs.
+    /// Scans such an input at once and goes live. A caller that knows the matcher's `tables`
+    /// saves the wait for a load.
+    #[inline(always)]
+    pub(crate) fn prime(&mut self, tables: &'static Tables, bytes: &[u8], has_conditions: bool) {
+        if has_conditions {
+            self.prime_with::<true>(tables, bytes)
+        } else {
+            self.prime_with::<false>(tables, bytes)
+        }
+    }
+
     #[inline(never)]
-    pub(crate) fn prime(&mut self, bytes: &[u8]) {
-        let (tables, text) = (self.tables, &bytes[self.cursor..]);
-        let first = tables.start(self.condition, Kind::Edge);
-        self.window.restart(tables, self.cursor);
-        let tally = self.window.fill(&Stretch {
-            tables,
-            text,
-            len: text.len(),
-            ends_input: !text.is_empty(),
-            first,
-        });
-        self.pace.record(self.cursor, tally);
-        self.window.go_live();
+    fn prime_with<const WITH_STATES: bool>(&mut self, tables: &'static Tables, text: &[u8]) {
+        tables.check();
+        let first =
+            if WITH_STATES { tables.start(self.condition, Kind::Edge) } else { tables.first };
+        let stretch =
+            Stretch { tables, text, len: text.len(), ends_input: !text.is_empty(), first };
+        let tally = self.window.prime::<WITH_STATES>(&stretch);
+        self.pace.record(0, tally);
     }
 
-    /// Whether the matcher is live, with nothing but skips before the offset `len`.
+    /// Moves to the end of a whole input of `len` bytes, if a short scan has found nothing but skips
+    /// before it and the grammar has no rule for it.
     #[inline(always)]
-    pub(crate) fn is_at(&self, len: usize) -> bool {
-        self.window.offers_at(len)
+    pub(crate) fn ends_at_once(&mut self, len: usize) -> bool {
+        let ends = self.window.pocket_is_at(len) && !self.tables.has_specials;
+        if ends {
+            self.move_to(len);
+        }
+        ends
     }
 
     #[inline(always)]
@@ -311,15 +323,14 @@ impl Matcher {
         self.pause();
         self.pace.forget(self.cursor);
         self.window.clear();
-        (self.memo, self.claim) = (None, None);
-        if let Some(batch) = &mut self.batch {
-            batch.clear();
-        }
+        self.memo = None;
     }
 
-    /// Like [`Matcher::move_to`], but what a long move passes over does not count as used.
+    /// Like [`Matcher::move_to`], but what a long move passes over does not count as used, and a scan
+    /// ahead stops soon after `goal`.
     #[cfg(feature = "rayon")]
-    pub(crate) fn leap(&mut self, cursor: usize) {
+    pub(crate) fn leap(&mut self, cursor: usize, goal: usize) {
+        self.goal = goal;
         if cursor > self.position() + block::BLOCK {
             let memo = self.memo.take();
             self.forget_ahead();
@@ -336,11 +347,14 @@ impl Matcher {
             if self.cursor >= text.bytes.len() {
                 return if text.is_complete { Found::End } else { Found::Starved };
             }
+            let mut stop = None;
             if self.probe.is_none() && !keeps_skips && (self.align() || self.speculate(text)) {
                 let (rule, start, end) = self.window.entry();
                 let has_moved = start > core::mem::replace(&mut self.cursor, start);
                 match rule {
-                    UNDECIDED if start < end => {}
+                    UNDECIDED if start < end => {
+                        stop = self.window.shelved_state().map(|state| (state, end))
+                    }
                     // The last entry is empty, and stands where the next scan starts.
                     UNDECIDED => {
                         self.window.pass();
@@ -353,7 +367,7 @@ impl Matcher {
                 }
             }
             self.pace.count_exact();
-            match self.exact(text) {
+            match self.exact(text, stop) {
                 Found::Match(found)
                     if !keeps_skips
                         && found.end <= self.fence
@@ -366,27 +380,11 @@ impl Matcher {
         }
     }
 
-    /// Moves the window to the next part of the batch, if there is one.
-    #[inline(always)]
-    fn load(&mut self) -> bool {
-        if self.batch.is_none()
-            && let Some(claim) = self.claim
-        {
-            self.batch = Batch::reclaim(claim);
-        }
-        self.batch.as_mut().is_some_and(|batch| batch.load(&mut self.window))
-    }
-
     /// Moves the window to the cursor, and says whether its next entry is the next token.
     #[inline]
     fn align(&mut self) -> bool {
-        if self.is_away() {
+        if self.is_away() || !self.window.seek(self.cursor) {
             return false;
-        }
-        while !self.window.seek(self.cursor) {
-            if !self.load() {
-                return false;
-            }
         }
         let is_aligned = self.window.follows(self.cursor)
             && (!self.tables.has_conditions || self.is_in_condition());
@@ -400,6 +398,9 @@ impl Matcher {
     #[inline]
     fn speculate(&mut self, text: &Haystack<'_>) -> bool {
         let limit = text.bytes.len().min(self.fence);
+        #[cfg(feature = "rayon")]
+        let limit =
+            if self.cursor < self.goal { limit.min(self.goal + pace::ONE_LANE) } else { limit };
         let Some(len) = self.pace.plan(self.cursor, limit) else { return false };
         let (condition, cursor) = (self.condition, self.cursor);
         let stretch = Stretch {
@@ -409,18 +410,10 @@ impl Matcher {
             ends_input: text.is_complete && self.cursor + len == text.bytes.len(),
             first: self.search(text).start(condition, cursor),
         };
-        self.window.restart(self.tables, self.cursor);
-        self.claim = None;
-        let tally = if len <= pace::ONE_LANE || !Simd::uses_lanes() {
-            if let Some(batch) = &mut self.batch {
-                batch.clear();
-            }
-            self.window.fill(&stretch)
+        let tally = if (len <= pace::ONE_LANE || !Simd::uses_lanes()) && !self.tables.is_wide {
+            self.window.fill_pocket(cursor, &stretch)
         } else {
-            let batch = self.batch.get_or_insert_with(Batch::obtain);
-            let tally = batch.fill(&stretch);
-            batch.load(&mut self.window);
-            tally
+            self.window.fill_shelf(cursor, &stretch)
         };
         crate::steps::count!(tally.scanned.into());
         self.pace.record(self.cursor, tally);
@@ -474,27 +467,15 @@ impl Matcher {
     }
 }
 
-/// A clone keeps the window but not the batch, so it costs the same wherever it is made. If it
-/// outlives the original, as in `*lex = clone`, it takes the batch over.
 impl Clone for Matcher {
     #[inline(always)]
     fn clone(&self) -> Self {
         // With a call after it, the window would be copied twice.
         Self {
             memo: self.memo.clone(),
-            claim: self.batch.as_ref().map_or(self.claim, |batch| batch.claim()),
             pace: self.pace.for_clone(),
-            batch: None,
+            window: self.window.clone(),
             ..*self
-        }
-    }
-}
-
-impl Drop for Matcher {
-    #[inline]
-    fn drop(&mut self) {
-        if let Some(batch) = self.batch.take() {
-            batch.recycle();
         }
     }
 }

@@ -25,7 +25,7 @@ impl Pairs {
     #[inline]
     pub(super) fn get(&self, tables: &Tables, len: usize) -> Option<&[u32]> {
         let entries = tables.next().len().saturating_mul(tables.classes);
-        if entries > Self::MOST_ENTRIES || tables.next().len() >= 1 << 15 {
+        if entries > Self::MOST_ENTRIES || tables.next().len() >= 1 << 15 || tables.is_wide {
             return None;
         }
         let table = self.table.get().or_else(|| {

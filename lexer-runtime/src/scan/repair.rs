@@ -2,9 +2,12 @@
 //! there on they agree.
 
 use super::Stretch;
-use super::lanes::{LANES, Lane};
+use super::lanes::{LANES, Lanes};
 use crate::simd::{GROUP, Isa, vectorized};
 use crate::tables::State;
+
+/// How many bytes are scanned between two looks at the state.
+const STRIDE: usize = 4;
 
 /// How a lane's guess turned out.
 #[derive(Clone, Copy, Default)]
@@ -14,18 +17,14 @@ pub(super) struct Repair {
     pub steps: usize,
 }
 
-pub(super) fn repair(
-    lanes: &mut [Lane; LANES],
-    stretch: &Stretch<'_>,
-    lane_len: usize,
-) -> [Repair; LANES] {
-    vectorized!(repair_with, |lanes: &'a mut [Lane; LANES], stretch: &'a Stretch<'a>, lane_len: usize| -> [Repair; LANES])
+pub(super) fn repair(lanes: &mut Lanes, stretch: &Stretch<'_>, lane_len: usize) -> [Repair; LANES] {
+    vectorized!(repair_with, |lanes: &'a mut Lanes, stretch: &'a Stretch<'a>, lane_len: usize| -> [Repair; LANES])
 }
 
 #[inline(always)]
 fn repair_with(
     isa: impl Isa,
-    lanes: &mut [Lane; LANES],
+    lanes: &mut Lanes,
     stretch: &Stretch<'_>,
     lane_len: usize,
 ) -> [Repair; LANES] {
@@ -33,17 +32,23 @@ fn repair_with(
     let mut repairs = [Repair::default(); LANES];
     let mut state = stretch.first;
     for (index, lane) in lanes.iter_mut().enumerate() {
-        let (truth, guess) = (state, core::mem::replace(&mut lane.0[GROUP - 1], state));
-        let (cells, base) = (&mut lane.0[GROUP..][..lane_len], index * lane_len);
+        let (truth, guess) = (state, core::mem::replace(&mut lane[GROUP - 1], state));
+        let (cells, base) = (&mut lane[GROUP..][..lane_len], index * lane_len);
         let text = &stretch.text[base.min(stretch.len)..(base + lane_len).min(stretch.len)];
         let (mut at, mut steps) = (if truth == guess { lane_len } else { 0 }, 0);
         while at < lane_len {
-            let next = tables.step(state, stretch.class(base + at));
-            if core::mem::replace(&mut cells[at], next) == next {
+            // Whole strides cost less than the branch that each token would mispredict.
+            let end = lane_len.min(at + STRIDE);
+            let (guessed, mut before) = (cells[end - 1], state);
+            for (cell, at) in cells[at..end].iter_mut().zip(base + at..) {
+                (before, state) = (state, tables.step(state, stretch.class(at)));
+                *cell = state;
+            }
+            (at, steps) = (end, steps + STRIDE);
+            if state == guessed {
                 break;
             }
-            (at, steps) = (at + 1, steps + 1);
-            if next == state {
+            if state == before {
                 let run = match (tables.loop_of(state), text.get(at..)) {
                     (Some(set), Some(rest)) => isa.run_len(set, rest),
                     // That step was on padding, not on the end of input, and so are the rest.
@@ -53,7 +58,6 @@ fn repair_with(
                 cells[at..at + run].fill(state);
                 at += run;
             }
-            state = next;
         }
         repairs[index] = Repair { truth, steps };
         state = cells[lane_len - 1];

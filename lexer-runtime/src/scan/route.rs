@@ -41,6 +41,7 @@ pub(crate) struct Provenance {
 }
 
 impl Matcher {
+    #[inline]
     pub(crate) fn provenance(&mut self, bytes: &[u8], found: Match) -> Provenance {
         let (tables, condition) = (self.tables, self.condition);
         // One step past the match shows backing up, and keeps this linear.

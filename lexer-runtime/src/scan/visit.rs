@@ -5,8 +5,8 @@
 
 use alloc::boxed::Box;
 
-use super::careful::Memo;
 use super::exact::run_after;
+use super::memo::Memo;
 use super::{Match, Matcher};
 use crate::tables::{Kind, Tables, UNMATCHED};
 
@@ -32,9 +32,6 @@ impl Matcher {
         self.window.stop();
         (self.tables, self.cursor, self.condition, self.probe) = (tables, cursor, 0, None);
         self.pace.visit(!self.window.belongs_to(tables));
-        if let Some(batch) = &mut self.batch {
-            batch.forget_guesses();
-        }
         Failures(self.memo.take())
     }
 

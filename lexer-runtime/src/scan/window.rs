@@ -1,41 +1,42 @@
-//! The next few tokens, held in the lexer itself: a short input needs no allocation, and a clone
-//! keeps its look-ahead.
+//! The tokens that have been scanned ahead, and the place among them. They lie in a batch on the
+//! [`Shelf`], or else in the [`Pocket`].
 
 use alloc::vec::Vec;
-use core::ops::Range;
 
-use super::{Match, Stretch, Tally};
+use super::block::{Batch, Claim};
+use super::pocket::{self, CAPACITY, Pocket};
+use super::shelf::Shelf;
+use super::{Match, Stretch, Tally, compact};
 use crate::position::Span;
-use crate::simd::{GROUP, Isa};
-use crate::tables::{RuleId, State, Tables, UNDECIDED, step};
-use crate::trusted::{choose, rarely, trusted};
+use crate::simd::{Isa, part};
+use crate::tables::{RuleId, State, Tables};
 
-pub(super) const CAPACITY: usize = 64;
-
-/// One field of each entry, and of the one after the last.
-type Column = [u16; CAPACITY + 1];
+/// What is kept of each token.
+#[derive(Clone, Copy)]
+enum Column {
+    Rule,
+    Start,
+    End,
+    /// The state on its last byte, which tells its condition.
+    State,
+}
 
 /// Tokens in order. Only skips lie between one entry's end and the next one's start.
-#[derive(Clone, Copy)]
 pub(super) struct Window {
-    /// The entry that a token loop reads: the next one while the window offers tokens, or else
-    /// [`CAPACITY`]. The *window invariant* is that it is never more, as the rule there is always
-    /// [`UNDECIDED`] and a loop consumes no such entry.
-    head: usize,
-    /// The next entry, while the window offers no tokens.
-    next: usize,
-    len: usize,
+    shelf: Shelf,
     /// Where the offsets count from.
     base: usize,
-    /// The end of the entry before the first.
-    from: u16,
+    /// The next entry, unless the window is live.
+    next: usize,
+    len: usize,
+    /// An entry, and what counts as the end of the one before it.
+    from: (u16, u16),
     mode: Mode,
-    rules: Column,
-    starts: Column,
-    ends: Column,
-    /// The state on each token's last byte, which tells its condition.
-    states: [State; CAPACITY],
+    is_shelved: bool,
     tables: &'static Tables,
+    /// In a clone, the place after its pocket in the batch of the original.
+    claim: Option<Claim>,
+    pocket: Pocket,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,94 +50,112 @@ enum Mode {
 impl Window {
     #[inline(always)]
     pub fn new(tables: &'static Tables) -> Self {
-        let (none, mut rules, states) = ([0; CAPACITY + 1], [0; CAPACITY + 1], [0; CAPACITY]);
-        rules[CAPACITY] = UNDECIDED;
-        let (head, mode) = (CAPACITY, Mode::Paused);
         Self {
-            head,
+            shelf: Shelf::new(),
+            base: 0,
             next: 0,
             len: 0,
-            base: 0,
-            from: 0,
-            mode,
-            rules,
-            starts: none,
-            ends: none,
-            states,
+            from: (0, 0),
+            mode: Mode::Paused,
+            is_shelved: false,
             tables,
+            claim: None,
+            pocket: Pocket::new(),
         }
     }
 
-    /// The entry on offer. Unless its rule is decided, the offsets mean nothing.
+    /// Whether a token is on offer whose rule is below `bound`.
     #[inline(always)]
-    pub fn head(&self) -> Match {
-        // Window invariant.
-        let start = self.base + trusted!(&self.starts, self.head) as usize;
-        let end = self.base + trusted!(&self.ends, self.head) as usize;
-        Match { rule: trusted!(&self.rules, self.head), start, end, far: end }
+    pub fn offers(&self, bound: RuleId) -> bool {
+        self.shelf.rule() < bound || self.pocket.rule() < bound
     }
 
-    /// Moves past a head whose rule is decided.
+    /// Moves past that token. At most one of the two stores offers one.
     #[inline(always)]
-    pub fn consume(&mut self) {
-        debug_assert!(self.rules[self.head] != UNDECIDED);
-        self.head += 1;
+    pub fn take(&mut self, bound: RuleId) -> Option<Match> {
+        if self.shelf.rule() < bound {
+            self.shelf.take(self.base)
+        } else if self.pocket.rule() < bound {
+            self.pocket.take(self.base)
+        } else {
+            None
+        }
     }
 
-    /// The places of up to `most` entries on offer, before the first whose rule is not below `bound`.
-    /// Their spans, counted from `origin`, are added to `spans`.
+    /// Undoes a [`Window::take`] that has just given a token.
+    #[inline(always)]
+    pub fn give_back(&mut self) {
+        if self.is_shelved { self.shelf.give_back() } else { self.pocket.give_back() }
+    }
+
+    /// A column, with whatever lies after the entries.
+    #[inline(always)]
+    fn column(&self, column: Column) -> &[u16] {
+        if self.is_shelved {
+            &self.shelf.cells()[column as usize * compact::ROOM..]
+        } else {
+            &self.pocket.cells()[column as usize * pocket::ROOM..]
+        }
+    }
+
+    /// Copies the rules on offer to `rules`, up to the first that is not below `bound`, and says how
+    /// many that were. Their spans, counted from `origin`, are added to `spans`.
     #[inline(always)]
     pub fn offer(
-        isa: impl Isa,
+        _: impl Isa,
         window: &Self,
         bound: RuleId,
-        most: usize,
+        rules: &mut [RuleId],
         origin: usize,
         spans: &mut Vec<Span>,
-    ) -> Range<usize> {
-        let mut stops = 1_u128 << CAPACITY;
-        for (index, group) in window.rules.as_chunks().0.iter().enumerate() {
-            stops |= u128::from(isa.at_least(group, 0, bound)) << (index * GROUP);
-        }
-        let (head, base) = (window.head, origin + window.base);
-        let places = head..head + most.min((stops >> head).trailing_zeros() as usize);
-        let offsets = window.starts[places.clone()].iter().zip(&window.ends[places.clone()]);
+    ) -> usize {
+        let (from, base) = (window.upcoming(), origin + window.base);
+        let all = &window.column(Column::Rule)[from..window.len.min(from + rules.len())];
+        let count = match all.iter().fold(0, |highest, &rule| rule.max(highest)) {
+            highest if highest < bound => all.len(),
+            _ => all.iter().take_while(|&&rule| rule < bound).count(),
+        };
+        rules[..count].copy_from_slice(&all[..count]);
+        let (starts, ends) = (window.column(Column::Start), window.column(Column::End));
+        let offsets = starts[from..from + count].iter().zip(&ends[from..from + count]);
         spans.extend(offsets.map(|(&start, &end)| base + start as usize..base + end as usize));
-        places
-    }
-
-    /// The entry at a place of the [`offer`](Self::offer).
-    #[inline(always)]
-    pub fn offered(&self, place: usize) -> Match {
-        // An offer ends at `CAPACITY` at the latest.
-        let start = self.base + trusted!(&self.starts, place) as usize;
-        let end = self.base + trusted!(&self.ends, place) as usize;
-        Match { rule: trusted!(&self.rules, place), start, end, far: end }
+        count
     }
 
     /// Moves past the first `count` entries on offer.
     #[inline(always)]
     pub fn consume_many(&mut self, count: usize) {
-        self.head = CAPACITY.min(self.head + count);
+        self.next = self.upcoming() + count;
+        self.go_live();
     }
 
-    /// The next entry of a paused window.
+    /// The next entry of a paused window, which must exist.
     #[inline(always)]
     pub fn entry(&self) -> (RuleId, usize, usize) {
-        let i = self.next % CAPACITY;
-        (self.rules[i], self.base + self.starts[i] as usize, self.base + self.ends[i] as usize)
+        let offset = |column| self.base + self.column(column)[self.next] as usize;
+        (self.column(Column::Rule)[self.next], offset(Column::Start), offset(Column::End))
     }
 
     #[inline(always)]
     fn upcoming(&self) -> usize {
-        if matches!(self.mode, Mode::Live) { self.head } else { self.next }
+        match self.mode {
+            Mode::Live if self.is_shelved => self.shelf.place(),
+            Mode::Live => self.pocket.place(),
+            _ => self.next,
+        }
     }
 
     /// The state of the next entry, if there is one.
     #[inline(always)]
     pub fn next_state(&self) -> Option<State> {
         let next = self.upcoming();
-        if next < self.len { Some(self.states[next % CAPACITY]) } else { None }
+        if next < self.len { Some(self.column(Column::State)[next]) } else { None }
+    }
+
+    /// The same, if it lies in a batch. The pocket has states only for the sake of conditions.
+    #[inline(always)]
+    pub fn shelved_state(&self) -> Option<State> {
+        self.next_state().filter(|_| self.is_shelved)
     }
 
     /// Moves a paused window past its next entry.
@@ -150,28 +169,26 @@ impl Window {
         !matches!(self.mode, Mode::Paused)
     }
 
-    /// Whether it has offered all its entries.
+    /// Whether it offers the tokens of its pocket, and the next starts at `offset`.
     #[inline(always)]
-    pub fn is_used_up(&self) -> bool {
-        self.head == self.len && matches!(self.mode, Mode::Live)
+    pub fn pocket_is_at(&self, offset: usize) -> bool {
+        let place = self.pocket.place();
+        place < CAPACITY && self.base + self.pocket.cells()[pocket::ROOM + place] as usize == offset
     }
 
-    /// Whether it is live, and its next entry starts at `offset`.
-    #[inline(always)]
-    pub fn offers_at(&self, offset: usize) -> bool {
-        self.head < self.len && self.head().start == offset
-    }
-
+    /// Offers the tokens from the next on, which must exist.
     #[inline(always)]
     pub fn go_live(&mut self) {
-        (self.mode, self.head) =
-            (Mode::Live, if self.next < CAPACITY { self.next } else { CAPACITY });
+        self.mode = Mode::Live;
+        if self.is_shelved { self.shelf.offer(self.next) } else { self.pocket.offer(self.next) }
     }
 
     #[inline(always)]
     pub fn doze(&mut self) {
         if matches!(self.mode, Mode::Live) {
-            (self.mode, self.next, self.head) = (Mode::Dozing, self.head, CAPACITY);
+            (self.next, self.mode) = (self.upcoming(), Mode::Dozing);
+            self.shelf.withdraw();
+            self.pocket.offer(CAPACITY);
         }
     }
 
@@ -207,12 +224,15 @@ impl Window {
 
     #[inline(always)]
     fn end_before(&self, entry: usize) -> usize {
-        self.base + if entry == 0 { self.from } else { self.ends[(entry - 1) % CAPACITY] } as usize
+        let (first, from) = self.from;
+        self.base
+            + if entry == first as usize { from } else { self.column(Column::End)[entry - 1] }
+                as usize
     }
 
     #[inline(always)]
-    pub fn last_end(&self) -> usize {
-        self.end_before(self.len)
+    pub fn has_batch(&self) -> bool {
+        self.shelf.batch().is_some()
     }
 
     #[inline(always)]
@@ -223,123 +243,124 @@ impl Window {
     /// Passes the entries that start before `cursor`, and says whether any is left.
     #[inline(always)]
     pub fn seek(&mut self, cursor: usize) -> bool {
-        if self.next >= self.len {
-            return false;
-        }
-        if self.entry().1 >= cursor {
-            return true;
-        }
         // Offsets fit in 15 bits, and every x86-64 can compare vectors of signed ones.
-        let offset = (cursor - self.base).min(i16::MAX as usize) as i16;
-        if self.len == CAPACITY {
-            // Counting them all is a few vector compares, where a loop would mispredict its end.
-            let (mut before, mut i) = (0, 0);
-            while i < CAPACITY {
-                before += ((self.starts[i] as i16) < offset) as u16;
-                i += 1;
+        let offset = cursor.saturating_sub(self.base).min(i16::MAX as usize) as i16;
+        loop {
+            let (starts, mut next) = (&self.column(Column::Start)[..self.len], self.next);
+            // The usual move is past one entry.
+            if next < starts.len() && (starts[next] as i16) < offset {
+                next += 1;
             }
-            self.next = before.into();
-        } else {
-            while self.next < self.len && (self.starts[self.next] as i16) < offset {
-                self.next += 1;
+            if next < starts.len() && (starts[next] as i16) < offset {
+                while next + 16 < starts.len() && (starts[next + 16] as i16) < offset {
+                    next += 16;
+                }
+                // Counting is two vector compares, where a loop would mispredict its end.
+                let is_passed = |start: &u16| u16::from((*start as i16) < offset);
+                next += usize::from(match starts[next + 1..].first_chunk::<16>() {
+                    Some(starts) => starts.iter().map(is_passed).sum::<u16>(),
+                    None => starts[next + 1..].iter().map(is_passed).sum(),
+                }) + 1;
+            }
+            self.next = next;
+            if next < self.len {
+                return true;
+            }
+            if self.claim.is_none() || !self.reclaim() {
+                return false;
             }
         }
-        self.next < self.len
+    }
+
+    /// Goes on from a clone's pocket to the batch that it was filled from, if that is to be had.
+    #[inline(never)]
+    fn reclaim(&mut self) -> bool {
+        let Some((batch, next)) = self.claim.take().and_then(Batch::reclaim) else { return false };
+        (self.next, self.len, self.from, self.is_shelved) = (next, batch.lists.len(), (0, 0), true);
+        *self.shelf.batch_mut() = Some(batch);
+        true
     }
 
     /// Whether the scan cut at `cursor`, with nothing but skips from there to the next entry.
     #[inline(always)]
     pub fn follows(&self, cursor: usize) -> bool {
-        (self.end_before(self.next) == cursor) | (self.entry().1 == cursor)
+        let start = self.base + self.column(Column::Start)[self.next] as usize;
+        (self.end_before(self.next) == cursor) | (start == cursor)
     }
 
     /// Makes `cursor`, which the next entry [`follows`](Self::follows), the place that a pause goes
     /// back to. If it is past skips, lexing those again in another condition would be wrong.
     #[inline(always)]
     pub fn drop_skips_before(&mut self, cursor: usize) {
-        let end = if self.next == 0 {
-            &mut self.from
-        } else {
-            &mut self.ends[(self.next - 1) % CAPACITY]
-        };
-        *end = (cursor - self.base) as u16;
+        self.from = (self.next as u16, (cursor - self.base) as u16);
     }
 
     /// Empties a paused window.
     #[inline(always)]
     pub fn clear(&mut self) {
-        (self.next, self.len, self.from) = (0, 0, 0);
+        (self.next, self.len, self.from) = (0, 0, (0, 0));
+        (self.is_shelved, self.claim) = (false, None);
     }
 
+    /// Scans on one lane from the offset `base`. The window must be paused.
     #[inline(always)]
-    pub fn restart(&mut self, tables: &'static Tables, base: usize) {
-        (self.tables, self.base) = (tables, base);
+    pub fn fill_pocket(&mut self, base: usize, stretch: &Stretch<'_>) -> Tally {
         self.clear();
+        (self.tables, self.base) = (stretch.tables, base);
+        let tally;
+        (tally, self.len) = if stretch.tables.has_conditions {
+            self.pocket.fill::<true>(stretch)
+        } else {
+            self.pocket.fill::<false>(stretch)
+        };
+        tally
     }
 
-    /// Takes the `len` entries that follow the present ones. The last of a batch is undecided, so
-    /// whatever lies after it in the columns is never offered.
+    /// The same from the offset 0, for a window that has never been filled. It is live afterwards.
     #[inline(always)]
-    pub fn load(&mut self, [rules, starts, ends, states]: [&[u16; CAPACITY]; 4], len: usize) {
-        self.from = (self.last_end() - self.base) as u16;
-        self.rules[..CAPACITY].copy_from_slice(rules);
-        self.starts[..CAPACITY].copy_from_slice(starts);
-        self.ends[..CAPACITY].copy_from_slice(ends);
-        if self.tables.has_conditions {
-            self.states = *states;
-        }
-        (self.next, self.len) = (0, len);
+    pub fn prime<const WITH_STATES: bool>(&mut self, stretch: &Stretch<'_>) -> Tally {
+        let (tally, len) = self.pocket.fill::<WITH_STATES>(stretch);
+        (self.tables, self.len, self.mode) = (stretch.tables, len, Mode::Live);
+        self.pocket.offer(0);
+        tally
     }
 
-    /// Scans on one lane, without a branch for each token, until the window is full.
-    ///
-    /// Unoptimized builds spend most of their time here, so the loop calls no function.
+    /// Scans on all lanes from the offset `base`. The window must be paused.
+    pub fn fill_shelf(&mut self, base: usize, stretch: &Stretch<'_>) -> Tally {
+        self.clear();
+        let batch = self.shelf.batch_mut().get_or_insert_with(Batch::obtain);
+        let tally = batch.fill(stretch);
+        (self.tables, self.base) = (stretch.tables, base);
+        (self.len, self.is_shelved) = (batch.lists.len(), true);
+        tally
+    }
+}
+
+/// A clone takes the next few tokens but not the batch, so it costs the same wherever it is made.
+/// If it outlives the original, as in `*lex = clone`, it takes the batch over.
+impl Clone for Window {
     #[inline(always)]
-    pub fn fill(&mut self, stretch: &Stretch<'_>) -> Tally {
-        let &Stretch { tables, text, len, .. } = stretch;
-        let (stepper, endings, first_cut) = (tables.stepper(), tables.endings(), tables.first_cut);
-        let (mut state, mut start, mut count, mut at) = (stretch.first as usize, 0, 0, 0);
-        // Writes the entry for a token that would end here, and keeps it if the next state says so.
-        macro_rules! enter {
-            ($next:expr) => {
-                let next: State = $next;
-                // Table invariant.
-                let [rule, keep_from] = trusted!(endings, state);
-                let i = count & (CAPACITY - 1);
-                self.rules[i] = rule;
-                self.states[i] = state as State;
-                self.starts[i] = start as u16;
-                self.ends[i] = at as u16;
-                count += (next >= keep_from) as usize;
-                start = choose!(next >= first_cut, at, start);
-                state = next as usize;
-            };
-        }
-        // Each byte ends at most one token, so a turn of this length needs no test for room.
-        while at < len && count < CAPACITY - 8 {
-            let room = CAPACITY - 2 - count;
-            let turn = &text[..if len - at < room { len } else { at + room }];
-            let until = turn.len();
-            while at < until {
-                enter!(step!(stepper, state, turn[at], break));
-                at += 1;
+    fn clone(&self) -> Self {
+        // Two ways to make the pocket would each need a copy of it.
+        let next = self.upcoming();
+        let from = (self.end_before(next) - self.base) as u16;
+        let (cells, room, skipped, claim) = match self.shelf.batch() {
+            Some(batch) if self.is_shelved => {
+                (batch.lists.cells(), compact::ROOM, next, batch.claim(next + CAPACITY))
             }
-            if at < until {
-                rarely();
-                enter!(tables.step(state as State, tables.class(text, at)));
-                at += 1;
-            }
-        }
-        if at == len && stretch.ends_input {
-            enter!(tables.step(state as State, tables.end()));
-        }
-        let i = count % CAPACITY;
-        (self.rules[i], self.starts[i], self.ends[i]) = (UNDECIDED, start as u16, start as u16);
-        (self.states[i], self.len) = (state as State, i + 1);
-        Tally {
-            scanned: at as u16,
-            covered: start as u16,
-            cuts: (count + (start > 0) as usize * 2) as u16,
+            _ => (self.pocket.cells(), pocket::ROOM, 0, self.claim),
+        };
+        let (next, column) = (next - skipped, |index| part(cells, index * room + skipped));
+        let head = if matches!(self.mode, Mode::Live) { next } else { CAPACITY };
+        Self {
+            shelf: Shelf::new(),
+            next,
+            len: CAPACITY.min(self.len - skipped),
+            from: (next as u16, from),
+            is_shelved: false,
+            claim,
+            pocket: Pocket::of([column(0), column(1), column(2), column(3)], head),
+            ..*self
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use core::arch::x86_64::*;
 
-use super::{ByteSet, GROUP, Isa, SHUFFLES, Task};
+use super::{ByteSet, GROUP, Isa, RUN, SHUFFLES, Task};
 
 /// Only [`Avx2::new`] makes one, so it proves the features that `new` enables. Each `unsafe` block
 /// below relies on that, and stays inside the arrays that it is given.
@@ -23,18 +23,20 @@ impl Avx2 {
 
     /// Looks up the bytes below 128 in `half`, and gives 0 for the others.
     #[inline(always)]
-    fn look_up_half(self, half: &[u8; 128], mut bytes: __m256i) -> __m256i {
+    fn look_up_half(self, half: &[u8; 128], [mut a, mut b]: [__m256i; 2]) -> [__m256i; 2] {
         // SAFETY: see `Avx2`.
         unsafe {
             // A shuffle gives 0 for a negative index, so row `r` reaches the bytes from `16 * r`
             // on. Each row holds its difference from the one before, and the differences add up.
-            let mut found = _mm256_setzero_si256();
+            let mut found = [_mm256_setzero_si256(); 2];
             for row in 0..8 {
                 let row = _mm256_broadcastsi128_si256(_mm_loadu_si128(
                     half.as_ptr().add(16 * row).cast(),
                 ));
-                found = _mm256_xor_si256(found, _mm256_shuffle_epi8(row, bytes));
-                bytes = _mm256_subs_epi8(bytes, _mm256_set1_epi8(16));
+                for (found, bytes) in found.iter_mut().zip([&mut a, &mut b]) {
+                    *found = _mm256_xor_si256(*found, _mm256_shuffle_epi8(row, *bytes));
+                    *bytes = _mm256_subs_epi8(*bytes, _mm256_set1_epi8(16));
+                }
             }
             found
         }
@@ -53,23 +55,27 @@ impl Isa for Avx2 {
     }
 
     #[inline(always)]
-    fn look_up(self, table: &[u8; 256], bytes: &[u8; GROUP], out: &mut [u16; GROUP]) -> u32 {
+    fn look_up(self, table: &[u8; 256], bytes: &[u8; RUN], out: &mut [u16; RUN]) -> u64 {
         let halves = table.as_chunks().0;
         // SAFETY: see `Avx2`.
         unsafe {
-            let bytes = _mm256_loadu_si256(bytes.as_ptr().cast());
-            let mut found = self.look_up_half(&halves[0], bytes);
-            if _mm256_movemask_epi8(bytes) != 0 {
-                let flipped = _mm256_xor_si256(bytes, _mm256_set1_epi8(-128));
-                found = _mm256_or_si256(found, self.look_up_half(&halves[1], flipped));
+            let [a, b] = bytes.as_ptr().cast::<[__m256i; 2]>().read_unaligned();
+            let mut found = self.look_up_half(&halves[0], [a, b]);
+            if _mm256_movemask_epi8(_mm256_or_si256(a, b)) != 0 {
+                let top = _mm256_set1_epi8(-128);
+                let [a, b] = self
+                    .look_up_half(&halves[1], [_mm256_xor_si256(a, top), _mm256_xor_si256(b, top)]);
+                found = [_mm256_or_si256(found[0], a), _mm256_or_si256(found[1], b)];
             }
-            let out = out.as_mut_ptr().cast::<__m256i>();
-            _mm256_storeu_si256(out, _mm256_cvtepu8_epi16(_mm256_castsi256_si128(found)));
-            _mm256_storeu_si256(
-                out.add(1),
-                _mm256_cvtepu8_epi16(_mm256_extracti128_si256(found, 1)),
-            );
-            _mm256_movemask_epi8(_mm256_cmpeq_epi8(found, _mm256_set1_epi8(-1))) as u32
+            let mut undecided = 0;
+            for (index, found) in found.into_iter().enumerate() {
+                let low = _mm256_cvtepu8_epi16(_mm256_castsi256_si128(found));
+                let high = _mm256_cvtepu8_epi16(_mm256_extracti128_si256(found, 1));
+                out.as_mut_ptr().cast::<[__m256i; 2]>().add(index).write_unaligned([low, high]);
+                let bits = _mm256_movemask_epi8(_mm256_cmpeq_epi8(found, _mm256_set1_epi8(-1)));
+                undecided |= u64::from(bits as u32) << (index * GROUP);
+            }
+            undecided
         }
     }
 
@@ -124,6 +130,28 @@ impl Isa for Avx2 {
                 );
             }
             kept += keep.count_ones() as usize;
+        }
+    }
+
+    #[inline(always)]
+    fn select(self, values: &[u16; RUN], keep: u64, base: u16, lists: [&mut [u16; RUN]; 2]) {
+        let ([places, kept], mut count) = (lists, 0);
+        for (part, keep) in keep.to_le_bytes().into_iter().enumerate() {
+            // SAFETY: see `Avx2`. `count` is at most `8 * part`, so the stores end inside the lists.
+            unsafe {
+                let shuffle = _mm_loadu_si128(SHUFFLES[usize::from(keep)].as_ptr().cast());
+                let values = _mm_loadu_si128(values.as_ptr().add(8 * part).cast());
+                // The top bits of each word of a shuffle are the place that it reads.
+                let base =
+                    _mm_add_epi16(_mm_set1_epi16(base as i16), _mm_set1_epi16(8 * part as i16));
+                let offsets = _mm_add_epi16(_mm_srli_epi16(shuffle, 9), base);
+                _mm_storeu_si128(places.as_mut_ptr().add(count).cast(), offsets);
+                _mm_storeu_si128(
+                    kept.as_mut_ptr().add(count).cast(),
+                    _mm_shuffle_epi8(values, shuffle),
+                );
+            }
+            count += keep.count_ones() as usize;
         }
     }
 

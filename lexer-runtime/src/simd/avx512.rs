@@ -3,7 +3,7 @@
 use core::arch::x86_64::*;
 
 use super::avx2::Avx2;
-use super::{ByteSet, GROUP, Isa, Task};
+use super::{ByteSet, GROUP, Isa, RUN, Task};
 
 /// Only [`run`] makes one, so it proves the features that `run` enables. Each `unsafe` block below
 /// relies on that, and loads or stores exactly the array that it is given.
@@ -17,20 +17,19 @@ pub(super) fn run<T: Task>(task: T) -> T::Output {
 
 impl Isa for Avx512 {
     #[inline(always)]
-    fn look_up(self, table: &[u8; 256], bytes: &[u8; GROUP], out: &mut [u16; GROUP]) -> u32 {
+    fn look_up(self, table: &[u8; 256], bytes: &[u8; RUN], out: &mut [u16; RUN]) -> u64 {
         // SAFETY: see `Avx512`.
         unsafe {
             let [a, b, c, d] = table.as_ptr().cast::<[__m512i; 4]>().read_unaligned();
-            let bytes = _mm256_loadu_si256(bytes.as_ptr().cast());
-            let low = _mm512_permutex2var_epi8(a, _mm512_castsi256_si512(bytes), b);
-            let high = _mm512_permutex2var_epi8(c, _mm512_castsi256_si512(bytes), d);
-            let found = _mm256_blendv_epi8(
-                _mm512_castsi512_si256(low),
-                _mm512_castsi512_si256(high),
-                bytes,
-            );
-            _mm512_storeu_si512(out.as_mut_ptr().cast(), _mm512_cvtepu8_epi16(found));
-            _mm256_cmpeq_epi8_mask(found, _mm256_set1_epi8(-1))
+            let bytes = _mm512_loadu_si512(bytes.as_ptr().cast());
+            let low = _mm512_permutex2var_epi8(a, bytes, b);
+            let high = _mm512_permutex2var_epi8(c, bytes, d);
+            let found = _mm512_mask_blend_epi8(_mm512_movepi8_mask(bytes), low, high);
+            out.as_mut_ptr().cast::<[__m512i; 2]>().write_unaligned([
+                _mm512_cvtepu8_epi16(_mm512_castsi512_si256(found)),
+                _mm512_cvtepu8_epi16(_mm512_extracti64x4_epi64(found, 1)),
+            ]);
+            _mm512_cmpeq_epi8_mask(found, _mm512_set1_epi8(-1))
         }
     }
 
@@ -57,17 +56,20 @@ impl Isa for Avx512 {
     }
 
     #[inline(always)]
-    fn translate(self, table: &[u16], indices: &[u16], out: &mut [u16]) {
+    fn translate(self, table: &[u16], offsets: &[u16], out: &mut [u16]) {
         let (parts, rest) = table.as_chunks::<64>();
         if parts.len() > 24 || !rest.is_empty() {
-            return self.0.translate(table, indices, out);
+            return self.0.translate(table, offsets, out);
         }
-        let (indices, odd) = indices.as_chunks::<{ 4 * GROUP }>();
+        let (offsets, odd) = offsets.as_chunks::<{ 4 * GROUP }>();
         debug_assert!(odd.is_empty());
-        for (indices, out) in indices.iter().zip(out.as_chunks_mut::<{ 4 * GROUP }>().0) {
+        for (offsets, out) in offsets.iter().zip(out.as_chunks_mut::<{ 4 * GROUP }>().0) {
             // SAFETY: see `Avx512`.
             unsafe {
-                let indices = indices.as_ptr().cast::<[__m512i; 4]>().read_unaligned();
+                let mut indices = offsets.as_ptr().cast::<[__m512i; 4]>().read_unaligned();
+                for index in &mut indices {
+                    *index = _mm512_srli_epi16(*index, 1);
+                }
                 let (mut found, mut first) = (indices, _mm512_setzero_si512());
                 for part in parts {
                     let [low, high] = part.as_ptr().cast::<[__m512i; 2]>().read_unaligned();
@@ -104,6 +106,37 @@ impl Isa for Avx512 {
             // Merging into `values` avoids the zeroing form's false dependency on AMD cores.
             let kept = _mm512_mask_compress_epi16(values, keep, values);
             _mm512_storeu_si512(out.as_mut_ptr().cast(), kept);
+        }
+    }
+
+    #[inline(always)]
+    fn select(self, values: &[u16; RUN], keep: u64, base: u16, lists: [&mut [u16; RUN]; 2]) {
+        const PLACES: [u8; RUN] = {
+            let (mut places, mut i) = ([0; RUN], 0);
+            while i < RUN {
+                (places[i], i) = (i as u8, i + 1);
+            }
+            places
+        };
+        // SAFETY: see `Avx512`.
+        unsafe {
+            let all = _mm512_loadu_si512(PLACES.as_ptr().cast());
+            let (kept, count) =
+                (_mm512_mask_compress_epi8(all, keep, all), keep.count_ones() as usize);
+            let [low, high] = values.as_ptr().cast::<[__m512i; 2]>().read_unaligned();
+            let [places, befores] = lists.map(|list| list.as_mut_ptr().cast::<__m512i>());
+            let mut half = _mm512_castsi512_si256(kept);
+            for index in 0..2 {
+                let indices = _mm512_cvtepu8_epi16(half);
+                places
+                    .add(index)
+                    .write_unaligned(_mm512_add_epi16(indices, _mm512_set1_epi16(base as i16)));
+                befores.add(index).write_unaligned(_mm512_permutex2var_epi16(low, indices, high));
+                if count <= GROUP {
+                    break;
+                }
+                half = _mm512_extracti64x4_epi64(kept, 1);
+            }
         }
     }
 

@@ -21,6 +21,8 @@ pub use choice::Simd;
 
 /// How many elements one operation takes.
 pub(crate) const GROUP: usize = 32;
+/// How many bytes of text the lane scanner's passes take at once.
+pub(crate) const RUN: usize = 2 * GROUP;
 
 /// A set of bytes, laid out for byte shuffles: as 32 little-endian bytes, the byte `b` is bit
 /// `b >> 4 & 7` of entry `(b >> 7) * 16 + (b & 15)`.
@@ -43,6 +45,12 @@ pub(crate) fn remove(set: &mut ByteSet, byte: u8) {
     set[word] &= !(1 << bit);
 }
 
+pub(crate) const fn only(byte: u8) -> ByteSet {
+    let (mut set, (word, bit)) = ([0; 16], place_in_set(byte));
+    set[word] = 1 << bit;
+    set
+}
+
 /// The set of the bytes up to `last`, without the line feed.
 pub(crate) const fn line_bytes(last: u8) -> ByteSet {
     let (mut set, mut byte) = ([0; 16], 0);
@@ -54,6 +62,17 @@ pub(crate) const fn line_bytes(last: u8) -> ByteSet {
     set
 }
 
+/// The `N` values from `at` on.
+#[inline(always)]
+pub(crate) fn part<const N: usize>(values: &[u16], at: usize) -> &[u16; N] {
+    values[at..at + N].try_into().expect("the length is N")
+}
+
+#[inline(always)]
+pub(crate) fn part_mut<const N: usize>(values: &mut [u16], at: usize) -> &mut [u16; N] {
+    (&mut values[at..at + N]).try_into().expect("the length is N")
+}
+
 /// An instruction set. A value of the type proves that the CPU has it.
 pub(crate) trait Isa: Copy {
     /// Puts a table in the form that `look_up` takes.
@@ -61,7 +80,7 @@ pub(crate) trait Isa: Copy {
     fn prepare(self, _table: &mut [u8; 256]) {}
 
     /// Writes `table[byte]` for each byte. Bit `i` of the result says that entry `i` is 255.
-    fn look_up(self, table: &[u8; 256], bytes: &[u8; GROUP], out: &mut [u16; GROUP]) -> u32;
+    fn look_up(self, table: &[u8; 256], bytes: &[u8; RUN], out: &mut [u16; RUN]) -> u64;
 
     /// Multiplies each value by `weight`.
     #[inline(always)]
@@ -82,11 +101,11 @@ pub(crate) trait Isa: Copy {
         }
     }
 
-    /// Writes `table[index]` for each index. All are in the table, and there are a multiple of
-    /// `4 * GROUP`.
+    /// Writes the entry of `table` at each offset, in bytes. All are even and in the table, and
+    /// there are a multiple of `4 * GROUP`.
     #[inline(always)]
-    fn translate(self, table: &[u16], indices: &[u16], out: &mut [u16]) {
-        scalar::translate(table, indices, out);
+    fn translate(self, table: &[u16], offsets: &[u16], out: &mut [u16]) {
+        scalar::translate(table, offsets, out);
     }
 
     /// Bit `i` says that `values[i] - low`, wrapping, is at least `bound`.
@@ -94,6 +113,20 @@ pub(crate) trait Isa: Copy {
 
     /// Writes the values whose bit is set to the front of `out`, and anything to the rest.
     fn compress(self, values: &[u16; GROUP], keep: u32, out: &mut [u16; GROUP]);
+
+    /// For each bit `i` of `keep`, writes `base + i` and `values[i]` to the front of the two lists,
+    /// and anything to the rest.
+    #[inline(always)]
+    fn select(self, values: &[u16; RUN], keep: u64, base: u16, lists: [&mut [u16; RUN]; 2]) {
+        let ([places, kept], mut count) = (lists, 0);
+        for from in [0, GROUP] {
+            let (keep, offsets) =
+                ((keep >> from) as u32, core::array::from_fn(|i| base + (from + i) as u16));
+            self.compress(&offsets, keep, part_mut(places, count));
+            self.compress(part(values, from), keep, part_mut(kept, count));
+            count += keep.count_ones() as usize;
+        }
+    }
 
     /// Bit `i` says that `bytes[i]` is not in `set`.
     fn outside(self, set: &ByteSet, bytes: &[u8; GROUP]) -> u32;
@@ -119,6 +152,9 @@ pub(crate) trait Isa: Copy {
 /// An algorithm over any [`Isa`]. `run` must be `#[inline(always)]`, and so must all that it calls
 /// with the `Isa`, or the vector code is compiled without its instructions.
 pub(crate) trait Task {
+    /// Whether it gains enough from AVX-512 to be compiled for that too.
+    #[allow(dead_code, reason = "only x86-64 asks")]
+    const IS_WIDE: bool;
     type Output;
     fn run(self, isa: impl Isa) -> Self::Output;
 }
@@ -128,10 +164,10 @@ pub(crate) fn run<T: Task>(task: T) -> T::Output {
     match Simd::current() {
         #[cfg(all(target_arch = "x86_64", not(feature = "forbid_unsafe")))]
         // SAFETY: `Simd::current` only names what `Simd::is_available` found in the CPU.
-        Simd::Avx512 => unsafe { avx512::run(task) },
+        Simd::Avx512 if const { T::IS_WIDE } => unsafe { avx512::run(task) },
         #[cfg(all(target_arch = "x86_64", not(feature = "forbid_unsafe")))]
-        // SAFETY: as above.
-        Simd::Avx2 => unsafe { avx2::run(task) },
+        // SAFETY: as above, and the first is only available with the second.
+        Simd::Avx512 | Simd::Avx2 => unsafe { avx2::run(task) },
         #[cfg(all(
             target_arch = "aarch64",
             target_feature = "neon",
@@ -143,11 +179,14 @@ pub(crate) fn run<T: Task>(task: T) -> T::Output {
     }
 }
 
-/// Calls a function that takes an [`Isa`] before these arguments, as a [`Task`].
+/// Calls a function that takes an [`Isa`] before these arguments, as a [`Task`]. With `wide` before
+/// it, that [is wide](Task::IS_WIDE).
 macro_rules! vectorized {
-    ($function:path, |$($name:ident: $ty:ty),*| -> $output:ty) => {{
+    (wide $($call:tt)*) => { $crate::simd::vectorized!(@true $($call)*) };
+    (@$is_wide:literal $function:path, |$($name:ident: $ty:ty),*| -> $output:ty) => {{
         struct Call<'a>($($ty),*);
         impl<'a> $crate::simd::Task for Call<'a> {
+            const IS_WIDE: bool = $is_wide;
             type Output = $output;
             #[inline(always)]
             fn run(self, isa: impl $crate::simd::Isa) -> $output {
@@ -157,6 +196,7 @@ macro_rules! vectorized {
         }
         $crate::simd::run(Call($($name),*))
     }};
+    ($($call:tt)*) => { $crate::simd::vectorized!(@false $($call)*) };
 }
 pub(crate) use vectorized;
 
@@ -166,9 +206,9 @@ pub(crate) fn run_len(set: &ByteSet, bytes: &[u8]) -> usize {
     vectorized!(Isa::run_len, |set: &'a ByteSet, bytes: &'a [u8]| -> usize)
 }
 
-/// Asks for `values[at]`, which need not exist, to be in the cache of this level, 1 or 2.
+/// Asks for `bytes[at]`, which need not exist, to be in the second-level cache.
 #[inline(always)]
-pub(crate) fn prefetch<const LEVEL: u8, T>(values: &[T], at: usize) {
+pub(crate) fn prefetch(bytes: &[u8], at: usize) {
     #[cfg(all(
         target_arch = "x86_64",
         target_feature = "sse",
@@ -176,11 +216,10 @@ pub(crate) fn prefetch<const LEVEL: u8, T>(values: &[T], at: usize) {
     ))]
     // SAFETY: the target has SSE, and a prefetch is a hint that never faults.
     unsafe {
-        use core::arch::x86_64::{_MM_HINT_T0, _MM_HINT_T1, _mm_prefetch};
-        let place = values.as_ptr().wrapping_add(at).cast();
-        if LEVEL == 1 { _mm_prefetch(place, _MM_HINT_T0) } else { _mm_prefetch(place, _MM_HINT_T1) }
+        use core::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        _mm_prefetch(bytes.as_ptr().wrapping_add(at).cast(), _MM_HINT_T1);
     }
-    let _ = (values, at);
+    let _ = (bytes, at);
 }
 
 /// For each 8-bit mask, the byte shuffle that moves the kept words to the front.

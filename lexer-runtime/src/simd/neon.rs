@@ -2,7 +2,7 @@
 
 use core::arch::aarch64::*;
 
-use super::{ByteSet, GROUP, Isa, SHUFFLES, Task};
+use super::{ByteSet, GROUP, Isa, RUN, SHUFFLES, Task};
 
 /// This module is only compiled for targets that have NEON. Each `unsafe` block below relies on
 /// that, and stays inside the arrays that it is given.
@@ -31,9 +31,9 @@ fn mask([a, b]: [uint8x16_t; 2]) -> u32 {
 
 impl Isa for Neon {
     #[inline(always)]
-    fn look_up(self, table: &[u8; 256], bytes: &[u8; GROUP], out: &mut [u16; GROUP]) -> u32 {
+    fn look_up(self, table: &[u8; 256], bytes: &[u8; RUN], out: &mut [u16; RUN]) -> u64 {
         // SAFETY: see `Neon`.
-        mask([0, 16].map(|at| unsafe {
+        let [a, b, c, d] = [0, 16, 32, 48].map(|at| unsafe {
             let (mut index, mut found) = (vld1q_u8(bytes.as_ptr().add(at)), vdupq_n_u8(0));
             for quarter in 0..4 {
                 found = vqtbx4q_u8(found, vld1q_u8_x4(table.as_ptr().add(64 * quarter)), index);
@@ -42,7 +42,8 @@ impl Isa for Neon {
             vst1q_u16(out.as_mut_ptr().add(at), vmovl_u8(vget_low_u8(found)));
             vst1q_u16(out.as_mut_ptr().add(at + 8), vmovl_high_u8(found));
             vceqq_u8(found, vdupq_n_u8(255))
-        }))
+        });
+        u64::from(mask([a, b])) | u64::from(mask([c, d])) << GROUP
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! The operations without vector instructions: the fallback, and the reference for the others.
 
-use super::{ByteSet, GROUP, Isa, Task, contains};
-use crate::trusted::trusted;
+use super::{ByteSet, GROUP, Isa, RUN, Task, contains, part};
+use crate::trusted::{entry, joined};
 
 #[derive(Clone, Copy)]
 struct Scalar;
@@ -17,22 +17,24 @@ fn mask(mut bit: impl FnMut(usize) -> bool) -> u32 {
 }
 
 #[inline(always)]
-pub(super) fn translate(table: &[u16], indices: &[u16], out: &mut [u16]) {
-    for (out, indices) in out.as_chunks_mut::<8>().0.iter_mut().zip(indices.as_chunks::<8>().0) {
-        for (out, &index) in out.iter_mut().zip(indices) {
+pub(super) fn translate(table: &[u16], offsets: &[u16], out: &mut [u16]) {
+    for (out, offsets) in out.as_chunks_mut::<8>().0.iter_mut().zip(offsets.as_chunks::<8>().0) {
+        for (out, offsets) in out.as_chunks_mut().0.iter_mut().zip(offsets.as_chunks::<2>().0) {
+            let both = joined(offsets) as usize;
             // Table invariant: the one caller looks up states in the quick rules.
-            *out = trusted!(table, index as usize);
+            *out = [entry!(u16, table, 0, both & 0xFFFF), entry!(u16, table, 0, both >> 16)];
         }
     }
 }
 
 impl Isa for Scalar {
     #[inline(never)]
-    fn look_up(self, table: &[u8; 256], bytes: &[u8; GROUP], out: &mut [u16; GROUP]) -> u32 {
+    fn look_up(self, table: &[u8; 256], bytes: &[u8; RUN], out: &mut [u16; RUN]) -> u64 {
         for (out, &byte) in out.iter_mut().zip(bytes) {
             *out = table[usize::from(byte)].into();
         }
-        self.at_least(out, 0, 255)
+        let undecided = |from| u64::from(self.at_least(part(out, from), 0, 255)) << from;
+        undecided(0) | undecided(GROUP)
     }
 
     #[inline(never)]

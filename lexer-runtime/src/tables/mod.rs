@@ -18,9 +18,11 @@ pub(crate) use records::{Context, Kind, Op, Quote, Special};
 
 use crate::scan::Pairs;
 use crate::simd::ByteSet;
-use crate::trusted::trusted;
+use crate::trusted::entry;
 
-/// A state's number. All conditions share one numbering.
+/// A state. All conditions share one numbering. It is the offset in bytes of its entry in a column,
+/// since a load is a cycle quicker if its index needs no scaling. In a *wide* automaton, whose
+/// offsets would pass 16 bits, it is half of that.
 pub(crate) type State = u16;
 /// The number of one pattern of a rule, or of a rule that has none.
 pub type RuleId = u16;
@@ -35,7 +37,10 @@ pub const UNMATCHED: RuleId = UNDECIDED - 1;
 
 /// A state's quick rule, and the first state after which its token is handed out: the first cut
 /// state, or none for a skip.
-type Ending = [u16; 2];
+pub(crate) type Ending = [u16; 2];
+
+/// The byte starts a character that it does not classify, or the automaton is wide.
+pub(crate) const NO_COLUMN: u32 = 1 << 31;
 
 #[derive(Clone, Copy)]
 enum Section {
@@ -86,6 +91,10 @@ pub struct Tables {
     next: &'static [u16],
     endings: &'static [Ending],
     byte_class: &'static [u16; 256],
+    /// For each byte, where its column of `next` starts, or [`NO_COLUMN`].
+    columns: [u32; 256],
+    /// The state before the first byte of an input, in the first condition.
+    pub(crate) first: State,
     /// The length of a column of `next`: the number of states, rounded up to a multiple of 8.
     pub(crate) stride: usize,
     /// The number of columns, with [`Tables::pad`] and [`Tables::end`].
@@ -104,6 +113,7 @@ pub struct Tables {
     /// Whether any rule has no pattern, and whether one of those is `pre`.
     pub(crate) has_specials: bool,
     pub(crate) has_pre: bool,
+    pub(crate) is_wide: bool,
     pub(crate) pairs: Pairs,
     checked: AtomicBool,
 }
@@ -155,16 +165,26 @@ impl Tables {
     pub const fn new(words: &'static [u16]) -> Self {
         let sections = split(words);
         let shape = sections[Section::Shape as usize];
-        let Some(byte_class) = sections[Section::ByteClass as usize].first_chunk() else {
+        let Some(byte_class) = sections[Section::ByteClass as usize].first_chunk::<256>() else {
             panic!("each byte has a class")
         };
+        let (stride, classes, is_wide) = (shape[0] as usize, shape[1] as usize, shape[11] != 0);
+        let (mut columns, mut byte) = ([NO_COLUMN; 256], if is_wide { 256 } else { 0 });
+        while byte < 256 {
+            if byte_class[byte] < shape[1] {
+                columns[byte] = byte_class[byte] as u32 * stride as u32;
+            }
+            byte += 1;
+        }
         Self {
             sections,
+            columns,
+            first: sections[Section::Starts as usize][Kind::Edge as usize],
             next: sections[Section::Next as usize],
             endings: sections[Section::Endings as usize].as_chunks().0,
             byte_class,
-            stride: shape[0] as usize,
-            classes: shape[1] as usize,
+            stride,
+            classes,
             first_cut: shape[2],
             first_skip: shape[3],
             skips: shape[4],
@@ -175,14 +195,15 @@ impl Tables {
             has_conditions: shape[9] != 0,
             has_specials: !sections[Section::Specials as usize].is_empty(),
             has_pre: shape[10] != 0,
+            is_wide,
             pairs: Pairs::new(),
             checked: AtomicBool::new(false),
         }
     }
 
     /// Establishes the *table invariant*, on which [`Tables::step`] and the lanes rely: `next` has
-    /// `classes` columns of `stride` entries, every state in the tables is below `stride`, and
-    /// each of those has an ending and a quick rule.
+    /// `classes` columns of `stride` entries, every state in the tables stands for one of
+    /// those, and each has an ending and a quick rule.
     /// A `Matcher` calls this before it touches the tables.
     #[inline(always)]
     pub(crate) fn check(&self) {
@@ -193,19 +214,32 @@ impl Tables {
 
     #[cold]
     fn check_now(&self) {
-        let highest = |states: &[State]| usize::from(states.iter().fold(0, |a, &b| a.max(b)));
+        let are_valid = |states: &[State]| {
+            let (highest, bits) = states.iter().fold((0, 0), |(a, b), &c| (c.max(a), b | c));
+            self.row(highest) < self.stride && self.offset(bits).is_multiple_of(2)
+        };
         assert!(self.classes >= 2 && self.stride.is_multiple_of(8));
         assert!(self.classes.checked_mul(self.stride) == Some(self.next.len()));
         assert!(self.endings.len() == self.stride && self.quicks().len() >= self.stride);
-        assert!(highest(self.next) < self.stride);
-        assert!(highest(self.section(Section::Starts)) < self.stride);
-        assert!(self.quotes().all(|quote| usize::from(quote.inside) < self.stride));
+        assert!(are_valid(self.next) && are_valid(self.section(Section::Starts)));
+        assert!(self.quotes().all(|quote| are_valid(&[quote.inside])));
         self.checked.store(true, Ordering::Relaxed);
     }
 
     #[inline(always)]
     fn section(&self, section: Section) -> &'static [u16] {
         self.sections[section as usize]
+    }
+
+    /// Where the entry of `state` lies in a column, in bytes.
+    #[inline(always)]
+    pub(crate) fn offset(&self, state: State) -> usize {
+        (state as usize) << self.is_wide as u8
+    }
+
+    #[inline(always)]
+    fn row(&self, state: State) -> usize {
+        self.offset(state) / 2
     }
 
     #[inline(always)]
@@ -251,7 +285,7 @@ impl Tables {
     #[inline(always)]
     pub(crate) fn step(&self, state: State, class: Class) -> State {
         // Table invariant: `state` came from these tables, and a `Class` is below `classes`.
-        trusted!(self.next, class.0 * self.stride + state as usize)
+        entry!(State, self.next, class.0 * self.stride, self.offset(state))
     }
 
     #[inline(always)]
@@ -260,9 +294,8 @@ impl Tables {
     }
 
     #[inline(always)]
-    pub(crate) fn stepper(&self) -> Stepper {
-        let Self { next, byte_class, stride, classes, .. } = *self;
-        Stepper { next, byte_class, stride, classes }
+    pub(crate) fn columns(&self) -> &[u32; 256] {
+        &self.columns
     }
 
     #[inline(always)]
@@ -272,18 +305,18 @@ impl Tables {
 
     #[inline(always)]
     pub(crate) fn quick(&self, state: State) -> RuleId {
-        self.sections[Section::Quick as usize][state as usize]
+        self.sections[Section::Quick as usize][self.row(state)]
     }
 
     #[inline(always)]
     pub(crate) fn condition_of(&self, state: State) -> ConditionId {
-        self.sections[Section::Condition as usize][state as usize]
+        self.sections[Section::Condition as usize][self.row(state)]
     }
 
     /// The bytes that leave `state` as it is.
     #[inline(always)]
     pub(crate) fn loop_of(&self, state: State) -> Option<&'static ByteSet> {
-        let index = (self.section(Section::Loop)[state as usize] as usize).checked_sub(1)?;
+        let index = (self.section(Section::Loop)[self.row(state)] as usize).checked_sub(1)?;
         self.section(Section::Loops)[index * 16..].first_chunk()
     }
 
@@ -309,30 +342,6 @@ impl Tables {
         })
     }
 }
-
-/// What [`step!`] needs, as values that a loop can keep in registers.
-#[derive(Clone, Copy)]
-pub(crate) struct Stepper {
-    pub next: &'static [State],
-    pub byte_class: &'static [u16; 256],
-    pub stride: usize,
-    pub classes: usize,
-}
-
-/// The state after a byte, or else `$otherwise` if that starts a character which it does not
-/// classify. The state before is a `usize`, which saves a cycle a byte. This is a macro because
-/// even an inlined function doubles the time of an unoptimized loop.
-macro_rules! step {
-    ($stepper:expr, $state:expr, $byte:expr, $otherwise:expr) => {{
-        let class = $stepper.byte_class[$byte as usize] as usize;
-        if class >= $stepper.classes {
-            $otherwise
-        }
-        // Table invariant: the state came from these tables, and the class is below `classes`.
-        $crate::trusted::trusted!($stepper.next, class * $stepper.stride, $state)
-    }};
-}
-pub(crate) use step;
 
 /// A column of the transition table. Only [`Tables`] makes one, so it is always in range.
 #[derive(Clone, Copy, PartialEq)]

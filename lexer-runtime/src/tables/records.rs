@@ -128,9 +128,9 @@ impl Tables {
     }
 
     /// The rules that `state` accepts, best first, each with the mask of kinds that may follow.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn accepts(&self, state: State) -> impl Iterator<Item = (RuleId, u16)> + use<> {
-        let at = wide(self.section(Section::Accept), 2 * usize::from(state));
+        let at = wide(self.section(Section::Accept), self.offset(state));
         let list = &self.section(Section::Accepts)[at..];
         list[1..=2 * usize::from(list[0])].as_chunks().0.iter().map(|&[rule, kinds]| (rule, kinds))
     }

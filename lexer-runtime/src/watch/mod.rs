@@ -2,6 +2,8 @@
 //!
 //! Under either, the macros make every rule a full action, and run each between `Watch::enter` and
 //! `Visit::leave`. Other lexers name nothing in here.
+//!
+//! Its functions are `#[inline]`, so that only a crate which watches a lexer compiles them.
 
 mod profile;
 mod trace;
@@ -100,6 +102,7 @@ impl Watch {
     }
 
     /// The profile since the last call.
+    #[inline]
     pub fn take_profile(&self) -> Profile {
         core::mem::replace(&mut *self.counts(), Counts::NONE).into_profile(self.lexer.patterns)
     }
@@ -118,19 +121,23 @@ impl Watch {
     }
 
     /// Whether `rule` is one that the user wrote.
+    #[inline]
     pub(crate) fn knows(&self, rule: RuleId) -> bool {
         let pattern = self.lexer.pattern_of.get(usize::from(rule));
         pattern.is_some_and(|&pattern| !self.lexer.patterns[usize::from(pattern)].0.is_empty())
     }
 
+    #[inline]
     fn counts(&self) -> MutexGuard<'_, Counts> {
         self.counts.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    #[inline]
     fn pattern_of(&self, found: Match) -> usize {
         self.lexer.pattern_of[usize::from(found.rule)].into()
     }
 
+    #[inline]
     pub(crate) fn enter(&'static self, matcher: &mut Matcher, arrival: &Arrival<'_>) -> Visit {
         let line = self.lexer.traces.then(|| {
             let pattern = &self.lexer.patterns[self.pattern_of(arrival.found)];
@@ -150,6 +157,7 @@ impl Watch {
 }
 
 /// The route of a match, and the condition that is predicted after it.
+#[inline]
 fn route(
     matcher: &mut Matcher,
     arrival: &Arrival<'_>,
@@ -174,6 +182,7 @@ fn route(
 }
 
 impl Visit {
+    #[inline]
     pub fn leave(self, departure: &Departure) {
         let Self { watch, found, line, measured } = self;
         if let Some((route, predicted, began)) = measured
@@ -203,6 +212,7 @@ impl Visit {
 }
 
 /// The time between two readings of the clock, which is more than most actions take.
+#[inline]
 fn clock_cost() -> Duration {
     static COST: OnceLock<Duration> = OnceLock::new();
     *COST.get_or_init(|| (0..100).map(|_| Instant::now().elapsed()).min().unwrap_or_default())

@@ -52,6 +52,7 @@ pub struct RuleProfile {
 }
 
 impl RuleProfile {
+    #[inline]
     fn has_run(&self) -> bool {
         self.matches + self.rejects > 0
     }
@@ -64,6 +65,7 @@ impl Counts {
     pub const NONE: Self = Self(Profile { rules: Vec::new(), routes: [0; ROUTES.len()] });
 
     /// An action took so many bytes, or rejected.
+    #[inline]
     pub fn add_run(&mut self, pattern: usize, taken: Option<usize>, time: Duration) {
         let rules = &mut self.0.rules;
         rules.resize_with(rules.len().max(pattern + 1), RuleProfile::default);
@@ -73,10 +75,12 @@ impl Counts {
         *(if taken.is_some() { &mut rule.matches } else { &mut rule.rejects }) += 1;
     }
 
+    #[inline]
     pub fn add_route(&mut self, route: Route, len: usize) {
         self.0.routes[route as usize] += len as u64;
     }
 
+    #[inline]
     pub fn into_profile(self, patterns: &[Written]) -> Profile {
         let mut profile = self.0;
         profile.rules.resize_with(patterns.len(), RuleProfile::default);
@@ -90,27 +94,32 @@ impl Counts {
 
 impl Profile {
     /// A row for each pattern, in the order of writing.
+    #[inline]
     pub fn rules(&self) -> &[RuleProfile] {
         &self.rules
     }
 
     /// The patterns whose action never ran.
+    #[inline]
     pub fn never_ran(&self) -> impl Iterator<Item = &RuleProfile> {
         self.rules.iter().filter(|rule| !rule.has_run())
     }
 
     /// How many bytes were lexed.
+    #[inline]
     pub fn bytes(&self) -> u64 {
         self.routes.iter().sum()
     }
 
     /// How many of them went by `route`.
+    #[inline]
     pub fn bytes_by(&self, route: Route) -> u64 {
         self.routes[route as usize]
     }
 }
 
 impl Display for Profile {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let widest = self.rules.iter().map(|rule| width(rule.pattern)).max().unwrap_or(0);
         let name = |text: &str| padded(text, widest.max(22));

@@ -33,6 +33,7 @@ pub fn capture_trace(work: impl FnOnce()) -> String {
     CAPTURED.take().unwrap_or_default()
 }
 
+#[inline]
 fn write(line: &str) {
     let capture = |text: &RefCell<Option<String>>| {
         text.borrow_mut().as_mut().map(|text| text.extend([line, "\n"]))
@@ -42,6 +43,7 @@ fn write(line: &str) {
     }
 }
 
+#[inline]
 fn position(source: Option<&str>, Place { line, column }: Place) -> String {
     let source = source.map(|name| format!("{}:", Printable(name))).unwrap_or_default();
     padded(&format!("{source}{line}:{column}"), 6)
@@ -65,6 +67,7 @@ pub(super) struct Line {
 }
 
 impl Line {
+    #[inline]
     pub fn new(
         arrival: &Arrival<'_>,
         Written(pattern, file, line): &Written,
@@ -84,6 +87,7 @@ impl Line {
         Self { head, effects: Some("panic".into()), conditions, condition, depth, end: found.end }
     }
 
+    #[inline]
     pub fn finish(mut self, departure: &Departure) {
         let mut effects = String::from(match departure.verdict {
             Verdict::Nothing => "no token",
@@ -107,6 +111,7 @@ impl Line {
 }
 
 impl Drop for Line {
+    #[inline]
     fn drop(&mut self) {
         if let Some(effects) = &self.effects {
             write(&format!("{}  {effects}", self.head));
@@ -114,6 +119,7 @@ impl Drop for Line {
     }
 }
 
+#[inline]
 fn quoted(text: &[u8]) -> String {
     // A cut goes before a character, not into it.
     let mut cuts = (LONGEST_TEXT - 3..=LONGEST_TEXT).rev();
