@@ -6,10 +6,10 @@ use std::sync::Mutex;
 use lexlane::Simd;
 
 use crate::naive::expr::Symbol;
-use crate::naive::model;
 use crate::naive::random::Random;
 use crate::naive::record::Record;
 use crate::naive::spec::{Opening, Spec};
+use crate::naive::{model, quoted};
 use crate::real::compile::{Compiled, compile};
 use crate::real::inputs::Inputs;
 
@@ -50,9 +50,26 @@ impl Tally {
     /// If they differ, with a small case that shows it.
     pub fn check(&mut self, spec: &Spec, seed: u64, effort: Effort) {
         let Some(compiled) = compile(spec) else { return self.refused += 1 };
+        self.check_compiled(compiled, seed, effort);
+    }
+
+    /// The same for a grammar that has been compiled.
+    pub fn check_compiled(&mut self, compiled: &'static Compiled, seed: u64, effort: Effort) {
         let subject = |opening, chunks: &[&[u8]]| crate::real::run(compiled, opening, chunks);
         if let Err(case) = self.compare(compiled, &subject, seed, effort) {
             panic!("seed {seed}\n{}", case.shrink());
+        }
+    }
+
+    /// The same for the [`quoted`] grammar with this number, on inputs of these lengths.
+    pub fn check_quoted(&mut self, seed: u64, lengths: &[usize]) {
+        let (spec, mut random) = (quoted::spec(seed), Random(!seed));
+        let Some(compiled) = compile(&spec) else { return self.refused += 1 };
+        let subject = |opening, chunks: &[&[u8]]| crate::real::run(compiled, opening, chunks);
+        let case = |&len| (Opening::default(), quoted::input(&spec, &mut random, len));
+        let cases = lengths.iter().map(case).collect();
+        if let Err(case) = self.run_cases(&spec, &subject, cases, &mut random) {
+            panic!("quoted seed {seed}\n{}", case.shrink());
         }
     }
 
@@ -74,6 +91,16 @@ impl Tally {
             let len = random.between(most / 2, most);
             cases.push((Opening::default(), inputs.text(&mut random, len)));
         }
+        self.run_cases(spec, subject, cases, &mut random)
+    }
+
+    fn run_cases(
+        &mut self,
+        spec: &Spec,
+        subject: Subject<'_>,
+        cases: Vec<(Opening, Vec<Symbol>)>,
+        random: &mut Random,
+    ) -> Result<(), Box<Failure>> {
         self.grammars += 1;
         let steps_a_symbol = FUEL + spec.to_string().len() / 16;
         for (opening, mut input) in cases {
@@ -90,7 +117,7 @@ impl Tally {
             }
             self.cases += 1;
             self.over_a_lane += usize::from(bytes.len() > 256);
-            self.over_a_block += usize::from(bytes.len() > 32_384);
+            self.over_a_block += usize::from(bytes.len() > 32_000);
             self.bytes += bytes.len();
             self.items += expected.items.len();
         }

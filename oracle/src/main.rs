@@ -21,7 +21,12 @@ fn main() -> ExitCode {
             998.. => (draw::wide_spec(seed, 300, 600), Effort { transitions: 0, ..SHORT }),
             rest => (draw::spec(seed), if rest % 16 == 7 { LONG } else { SHORT }),
         };
-        let result = catch_unwind(AssertUnwindSafe(|| tally.check(&spec, seed, effort)));
+        let result = catch_unwind(AssertUnwindSafe(|| {
+            tally.check(&spec, seed, effort);
+            if seed % 8 == 3 {
+                tally.check_quoted(seed / 8, &[20_000; 12]);
+            }
+        }));
         failures += usize::from(result.is_err());
     }
     let paths = Vec::from_iter(lexlane::Simd::available());

@@ -2,7 +2,8 @@
 //!
 //! The block is split over ten lanes, which step together so that their table loads overlap
 //! (`classify`, `lanes`). All but the first start in a guessed state (`guess`) and are corrected
-//! afterwards (`repair`). Then the states become lists of tokens (`compact`).
+//! afterwards (`repair`). Then the states become lists of tokens (`compact`). For a small automaton,
+//! the lanes may get a shorter text in place of the block (`squeeze`).
 
 use alloc::boxed::Box;
 use core::num::NonZeroUsize;
@@ -11,18 +12,21 @@ use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::compact::{Lists, zeroed};
 use super::guess::Guesser;
 use super::lanes::{LANES, LONGEST_LANE, LaneRoom, aligned, scan};
+use super::pairs::Built;
 use super::repair::repair;
+use super::squeeze::Squeezed;
 use super::{Stretch, Tally};
-use crate::simd::RUN;
+use crate::simd::{PACKED, RUN};
 
 pub(super) const BLOCK: usize = LANES * LONGEST_LANE;
 // `Window::seek` compares offsets as signed numbers.
-const _: () = assert!(BLOCK < i16::MAX as usize);
+const _: () = assert!(BLOCK < i16::MAX as usize && BLOCK < PACKED);
 
 pub(super) struct Batch {
     lanes: Box<LaneRoom>,
     pub lists: Lists,
     guesser: Guesser,
+    squeezed: Option<Squeezed>,
     /// Names the tokens in the lists, or is 0. No other filling of any batch has the same number.
     serial: usize,
 }
@@ -49,7 +53,7 @@ impl Batch {
             return batch;
         }
         let (lanes, lists) = (zeroed(), Lists::new());
-        Box::new(Self { lanes, lists, guesser: Guesser::default(), serial: 0 })
+        Box::new(Self { lanes, lists, guesser: Guesser::default(), squeezed: None, serial: 0 })
     }
 
     #[cfg_attr(not(feature = "std"), expect(clippy::boxed_local, reason = "`std` keeps the box"))]
@@ -87,13 +91,34 @@ impl Batch {
         // The count stops where it would repeat itself.
         let count = FILLINGS.fetch_update(Relaxed, Relaxed, |count| count.checked_add(1));
         self.serial = count.unwrap_or(0);
-        let places = stretch.len + usize::from(stretch.ends_input);
-        let lane_len = places.div_ceil(LANES * RUN).min(LONGEST_LANE / RUN) * RUN;
-        let lanes = aligned(&mut self.lanes);
+        let (tables, lanes) = (stretch.tables, aligned(&mut self.lanes));
+        let built = tables.pairs.get(tables, stretch.len);
+        let pairs = built.map(|built| &*built.pairs);
+        if let Some(Built { plan, .. }) = built
+            && let Some(squeezed) = Squeezed::of(&mut self.squeezed, plan, stretch)
+        {
+            let short = &squeezed.stretch(stretch);
+            let lane_len = lane_len(short);
+            scan(lanes, short, lane_len, squeezed.guesses(plan, stretch.first, lane_len), pairs);
+            repair(lanes, short, lane_len);
+            let holds = squeezed.holds(plan, lanes, lane_len);
+            plan.note(holds);
+            #[cfg(feature = "count_steps")]
+            crate::steps::count_squeezed(holds);
+            if holds {
+                return self.lists.fill(stretch, lanes, lane_len, Some(squeezed.places()));
+            }
+        }
+        let lane_len = lane_len(stretch);
         let guesses = self.guesser.guess(stretch, lane_len);
-        scan(lanes, stretch, lane_len, guesses);
+        scan(lanes, stretch, lane_len, guesses, pairs);
         let repairs = repair(lanes, stretch, lane_len);
-        self.guesser.learn(stretch.tables, &repairs);
-        self.lists.fill(stretch, lanes, lane_len)
+        self.guesser.learn(tables, &repairs);
+        self.lists.fill(stretch, lanes, lane_len, None)
     }
+}
+
+fn lane_len(stretch: &Stretch<'_>) -> usize {
+    let places = stretch.len + usize::from(stretch.ends_input);
+    places.div_ceil(LANES * RUN).min(LONGEST_LANE / RUN) * RUN
 }

@@ -10,6 +10,7 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 
 use super::memo::{Memo, SPACING};
+use super::pace::ONE_LANE;
 use super::{Haystack, Match};
 use crate::tables::{ConditionId, Context, Kind, RuleId, State, Tables};
 
@@ -160,6 +161,8 @@ impl Search<'_> {
     pub fn best(&mut self, automaton: ConditionId, start: usize) -> Result<Option<Accept>, Probe> {
         // Each place to remember, with the best accept between the place before and it.
         let mut places = Vec::new();
+        // Nothing is noted this near the end, so a short input needs no allocation.
+        let is_last_bit = self.text.is_complete && self.text.bytes.len() - start <= ONE_LANE;
         let (mut best, mut cell) = (None, start / SPACING);
         let stop = self.walk(automaton, start, |search, state, at| {
             if at / SPACING != cell {
@@ -170,7 +173,7 @@ impl Search<'_> {
                     best = search.better(best, known);
                     return Ok(false);
                 }
-                if at - start > FORGETTABLE {
+                if at - start > FORGETTABLE && !is_last_bit {
                     places.push(((at, state.into()), best.take()));
                 }
             }

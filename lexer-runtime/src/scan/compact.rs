@@ -18,8 +18,8 @@ pub(super) const ROOM: usize = MOST + 10 * GROUP;
 type Column = Box<[u16; ROOM]>;
 
 /// An array built on the heap, since an unoptimized build would first build it on the stack.
-pub(super) fn zeroed<const N: usize>() -> Box<[u16; N]> {
-    alloc::vec![0; N].try_into().unwrap_or_else(|_| unreachable!())
+pub(super) fn zeroed<T: Copy + Default, const N: usize>() -> Box<[T; N]> {
+    alloc::vec![T::default(); N].try_into().unwrap_or_else(|_| unreachable!())
 }
 
 pub(super) struct Lists {
@@ -41,6 +41,57 @@ fn cuts_in(isa: impl Isa, run: &[State; RUN], first_cut: State) -> u64 {
     u64::from(low) | u64::from(high) << GROUP
 }
 
+/// As [`Isa::select`], with the offsets from `places`.
+#[inline(always)]
+fn select_squeezed(
+    isa: impl Isa,
+    run: &[State; RUN],
+    keep: u64,
+    places: &[u16; RUN],
+    [cuts, befores]: [&mut [u16; RUN]; 2],
+) {
+    let mut count = 0;
+    for from in [0, GROUP] {
+        let (keep, mut offsets) = ((keep >> from) as u32, *part(places, from));
+        for offset in &mut offsets {
+            *offset /= 2;
+        }
+        isa.compress(&offsets, keep, part_mut(cuts, count));
+        isa.compress(part(run, from), keep, part_mut(befores, count));
+        count += keep.count_ones() as usize;
+    }
+}
+
+/// Lists the offset of each cut after the first cell of `cuts`, and the state before it, and says how
+/// many there are.
+#[inline(always)]
+fn find_cuts(
+    isa: impl Isa,
+    lanes: &Lanes,
+    lane_len: usize,
+    first_cut: State,
+    [cuts, befores]: [&mut [u16; ROOM]; 2],
+    places: Option<&[u16]>,
+) -> usize {
+    let (mut count, mut base) = (0, 0);
+    for lane in lanes {
+        // Cuts are found two runs ahead, so that no load waits for the address of a store.
+        let mut second = cuts_in(isa, part(lane, GROUP), first_cut);
+        let mut third = cuts_in(isa, part(lane, GROUP + RUN), first_cut);
+        let runs = lane[GROUP - 1..][..lane_len].as_chunks().0;
+        for (run, ahead) in runs.iter().zip(lane[GROUP + 2 * RUN..].as_chunks().0) {
+            let mask = replace(&mut second, replace(&mut third, cuts_in(isa, ahead, first_cut)));
+            let lists = [part_mut(cuts, count % MOST + 1), part_mut(befores, count % MOST)];
+            match places {
+                None => isa.select(run, mask, base, lists),
+                Some(places) => select_squeezed(isa, run, mask, part(places, base.into()), lists),
+            }
+            (count, base) = (count + mask.count_ones() as usize, base + RUN as u16);
+        }
+    }
+    count
+}
+
 impl Lists {
     pub fn new() -> Self {
         Self { cuts: zeroed(), befores: zeroed(), tokens: zeroed(), len: 0 }
@@ -56,9 +107,16 @@ impl Lists {
         self.len
     }
 
-    pub fn fill(&mut self, stretch: &Stretch<'_>, lanes: &Lanes, lane_len: usize) -> Tally {
+    /// If the lanes have scanned a squeezed block, `places` says where its bytes lie in `stretch`.
+    pub fn fill(
+        &mut self,
+        stretch: &Stretch<'_>,
+        lanes: &Lanes,
+        lane_len: usize,
+        places: Option<&[u16]>,
+    ) -> Tally {
         let lists = self;
-        vectorized!(wide Lists::fill_with, |lists: &'a mut Lists, stretch: &'a Stretch<'a>, lanes: &'a Lanes, lane_len: usize| -> Tally)
+        vectorized!(wide Lists::fill_with, |lists: &'a mut Lists, stretch: &'a Stretch<'a>, lanes: &'a Lanes, lane_len: usize, places: Option<&'a [u16]>| -> Tally)
     }
 
     #[inline(always)]
@@ -68,6 +126,7 @@ impl Lists {
         stretch: &Stretch<'_>,
         lanes: &Lanes,
         lane_len: usize,
+        places: Option<&[u16]>,
     ) -> Tally {
         let tables = stretch.tables;
         let (first_cut, first_skip, skips) = (tables.first_cut, tables.first_skip, tables.skips);
@@ -77,20 +136,13 @@ impl Lists {
             unreachable!()
         };
 
-        let (mut count, mut base) = (0, 0);
-        for lane in lanes {
-            // Cuts are found two runs ahead, so that no load waits for the address of a store.
-            let mut second = cuts_in(isa, part(lane, GROUP), first_cut);
-            let mut third = cuts_in(isa, part(lane, GROUP + RUN), first_cut);
-            let runs = lane[GROUP - 1..][..lane_len].as_chunks().0;
-            for (run, ahead) in runs.iter().zip(lane[GROUP + 2 * RUN..].as_chunks().0) {
-                let mask =
-                    replace(&mut second, replace(&mut third, cuts_in(isa, ahead, first_cut)));
-                let at = count % MOST;
-                isa.select(run, mask, base, [part_mut(cuts, at + 1), part_mut(befores, at)]);
-                (count, base) = (count + mask.count_ones() as usize, base + RUN as u16);
+        // Each arm gets a loop of its own.
+        let count = match places {
+            None => find_cuts(isa, lanes, lane_len, first_cut, [cuts, befores], None),
+            Some(places) => {
+                find_cuts(isa, lanes, lane_len, first_cut, [cuts, befores], Some(places))
             }
-        }
+        };
         let last = lanes[LANES - 1][GROUP + lane_len - 1];
 
         let mut len = 0;
@@ -108,7 +160,7 @@ impl Lists {
             len += keep.count_ones() as usize;
         }
 
-        let whole = len.next_multiple_of(4 * GROUP);
+        let whole = len.next_multiple_of(RUN);
         states[len..whole].fill(0);
         if tables.is_wide {
             rules

@@ -42,13 +42,13 @@ pub(super) fn scan(
     stretch: &Stretch<'_>,
     lane_len: usize,
     guesses: [State; LANES],
+    pairs: Option<&[u32]>,
 ) {
     let tables = stretch.tables;
     let (next, stride) = (tables.next(), tables.stride);
     for (lane, guess) in lanes.iter_mut().zip(guesses) {
         lane[GROUP - 1] = guess;
     }
-    let pairs = tables.pairs.get(tables, stretch.len);
     let is_small = next.len() / UNIT <= usize::from(u16::MAX) && !tables.is_wide;
     let weights = match pairs {
         Some(_) => Weights::Pairs([(tables.classes * stride) as u16, stride as u16]),

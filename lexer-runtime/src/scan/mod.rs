@@ -25,6 +25,7 @@ mod repair;
 #[cfg(feature = "std")]
 mod route;
 mod shelf;
+mod squeeze;
 mod visit;
 mod window;
 

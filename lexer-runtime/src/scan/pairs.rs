@@ -2,14 +2,22 @@
 //!
 //! The table is many times the size of the grammar's own, so it is not in the binary. A process
 //! builds it once it has scanned enough input to pay for that, which takes the feature `std`.
+//! The [`Plan`] for squeezing blocks is built with it.
 
+use super::squeeze::Plan;
 use crate::tables::Tables;
 
-/// For each pair of classes and each state, the state after the first and, in the high half, the
-/// state after both.
+/// What is built for a small automaton.
+pub(super) struct Built {
+    /// For each pair of classes and each state, the state after the first and, in the high half, the
+    /// state after both.
+    pub pairs: alloc::vec::Vec<u32>,
+    pub plan: Plan,
+}
+
 #[cfg(feature = "std")]
 pub(crate) struct Pairs {
-    table: std::sync::OnceLock<alloc::vec::Vec<u32>>,
+    table: std::sync::OnceLock<alloc::boxed::Box<Built>>,
     scanned: core::sync::atomic::AtomicUsize,
 }
 
@@ -23,7 +31,7 @@ impl Pairs {
 
     /// The table to scan the next `len` bytes with. `tables` is the owner of `self`.
     #[inline]
-    pub(super) fn get(&self, tables: &Tables, len: usize) -> Option<&[u32]> {
+    pub(super) fn get(&self, tables: &Tables, len: usize) -> Option<&Built> {
         let entries = tables.next().len().saturating_mul(tables.classes);
         if entries > Self::MOST_ENTRIES || tables.next().len() >= 1 << 15 || tables.is_wide {
             return None;
@@ -32,11 +40,11 @@ impl Pairs {
             let scanned = self.scanned.fetch_add(len, core::sync::atomic::Ordering::Relaxed);
             (scanned > 8 * entries).then(|| self.table.get_or_init(|| Self::build(tables)))
         });
-        table.map(alloc::vec::Vec::as_slice)
+        table.map(|built| &**built)
     }
 
     #[cold]
-    fn build(tables: &Tables) -> alloc::vec::Vec<u32> {
+    fn build(tables: &Tables) -> alloc::boxed::Box<Built> {
         let mut table = alloc::vec::Vec::with_capacity(tables.next().len() * tables.classes);
         for first in tables.next().chunks(tables.stride) {
             for second in tables.all_classes() {
@@ -45,7 +53,7 @@ impl Pairs {
                 }));
             }
         }
-        table
+        alloc::boxed::Box::new(Built { pairs: table, plan: Plan::new(tables) })
     }
 }
 
@@ -58,7 +66,7 @@ impl Pairs {
         Self
     }
 
-    pub(super) fn get(&self, _: &Tables, _: usize) -> Option<&[u32]> {
+    pub(super) fn get(&self, _: &Tables, _: usize) -> Option<&Built> {
         None
     }
 }

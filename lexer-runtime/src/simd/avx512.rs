@@ -61,12 +61,12 @@ impl Isa for Avx512 {
         if parts.len() > 24 || !rest.is_empty() {
             return self.0.translate(table, offsets, out);
         }
-        let (offsets, odd) = offsets.as_chunks::<{ 4 * GROUP }>();
+        let (offsets, odd) = offsets.as_chunks::<RUN>();
         debug_assert!(odd.is_empty());
-        for (offsets, out) in offsets.iter().zip(out.as_chunks_mut::<{ 4 * GROUP }>().0) {
+        for (offsets, out) in offsets.iter().zip(out.as_chunks_mut::<RUN>().0) {
             // SAFETY: see `Avx512`.
             unsafe {
-                let mut indices = offsets.as_ptr().cast::<[__m512i; 4]>().read_unaligned();
+                let mut indices = offsets.as_ptr().cast::<[__m512i; 2]>().read_unaligned();
                 for index in &mut indices {
                     *index = _mm512_srli_epi16(*index, 1);
                 }
@@ -83,7 +83,7 @@ impl Isa for Avx512 {
                     }
                     first = _mm512_add_epi16(first, _mm512_set1_epi16(64));
                 }
-                out.as_mut_ptr().cast::<[__m512i; 4]>().write_unaligned(found);
+                out.as_mut_ptr().cast::<[__m512i; 2]>().write_unaligned(found);
             }
         }
     }

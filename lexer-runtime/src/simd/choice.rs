@@ -40,7 +40,7 @@ impl Simd {
             .filter(|s| s.is_available())
     }
 
-    fn is_available(self) -> bool {
+    pub(super) fn is_available(self) -> bool {
         match self {
             Self::Scalar => true,
             _ if cfg!(feature = "forbid_unsafe") => false,
@@ -54,7 +54,7 @@ impl Simd {
             Self::Avx2 => has!("avx2" "bmi1" "bmi2" "popcnt"),
             Self::Avx512 => {
                 Self::Avx2.is_available()
-                    && has!("avx512f" "avx512bw" "avx512vl" "avx512vbmi" "avx512vbmi2")
+                    && has!("avx512f" "avx512bw" "avx512vl" "avx512vbmi" "avx512vbmi2" "pclmulqdq")
             }
         }
     }

@@ -15,6 +15,8 @@ mod choice;
     not(feature = "forbid_unsafe")
 ))]
 mod neon;
+#[cfg(all(target_arch = "x86_64", not(feature = "forbid_unsafe")))]
+mod pack;
 mod scalar;
 
 pub use choice::Simd;
@@ -102,7 +104,7 @@ pub(crate) trait Isa: Copy {
     }
 
     /// Writes the entry of `table` at each offset, in bytes. All are even and in the table, and
-    /// there are a multiple of `4 * GROUP`.
+    /// there are a multiple of [`RUN`].
     #[inline(always)]
     fn translate(self, table: &[u16], offsets: &[u16], out: &mut [u16]) {
         scalar::translate(table, offsets, out);
@@ -204,6 +206,46 @@ pub(crate) use vectorized;
 #[inline]
 pub(crate) fn run_len(set: &ByteSet, bytes: &[u8]) -> usize {
     vectorized!(Isa::run_len, |set: &'a ByteSet, bytes: &'a [u8]| -> usize)
+}
+
+/// [`pack`] takes fewer bytes than this.
+pub(crate) const PACKED: usize = 1 << 15;
+
+/// What a byte can be to [`pack`].
+#[derive(Clone, Copy)]
+#[allow(dead_code, reason = "not every build packs")]
+pub(crate) enum Role {
+    Quote = 1,
+    /// It can be dropped inside a string.
+    Plain = 2,
+    Escape = 4,
+    /// Outside strings, these two can be dropped after another of their kind.
+    Blank = 8,
+    Digit = 16,
+}
+
+#[inline]
+pub(crate) fn can_pack() -> bool {
+    Simd::current() == Simd::Avx512
+}
+
+/// Writes the bytes of `runs` that cannot be dropped to `text`, and says how many that are. For each,
+/// `places` gets twice its offset, and 1 more inside a string. Bytes past ASCII have the last role.
+///
+/// # Panics
+/// If the CPU lacks the instructions that [`can_pack`] asks for.
+pub(crate) fn pack(
+    roles: &[u8; 128],
+    runs: &[[u8; RUN]],
+    text: &mut [u8; PACKED + RUN],
+    places: &mut [u16; PACKED + RUN],
+) -> usize {
+    assert!(Simd::Avx512.is_available());
+    #[cfg(all(target_arch = "x86_64", not(feature = "forbid_unsafe")))]
+    // SAFETY: the CPU has the instructions.
+    return unsafe { pack::pack(roles, runs, text, places) };
+    #[cfg(not(all(target_arch = "x86_64", not(feature = "forbid_unsafe"))))]
+    unreachable!("{:?}", (roles, runs, text, places))
 }
 
 /// Asks for `bytes[at]`, which need not exist, to be in the second-level cache.

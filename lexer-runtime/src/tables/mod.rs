@@ -238,7 +238,7 @@ impl Tables {
     }
 
     #[inline(always)]
-    fn row(&self, state: State) -> usize {
+    pub(crate) fn row(&self, state: State) -> usize {
         self.offset(state) / 2
     }
 
@@ -266,6 +266,19 @@ impl Tables {
 
     pub(crate) fn all_classes(&self) -> impl Iterator<Item = Class> + use<> {
         (0..self.classes).map(Class)
+    }
+
+    #[cfg(feature = "std")]
+    pub(crate) fn all_states(&self) -> impl Iterator<Item = State> + use<> {
+        let is_wide = self.is_wide;
+        (0..self.stride).map(move |row| if is_wide { row } else { 2 * row } as State)
+    }
+
+    /// The class of the characters that start with `byte`, if they all have the same.
+    #[cfg(feature = "std")]
+    pub(crate) fn byte_class(&self, byte: u8) -> Option<Class> {
+        Some(Class(self.byte_class[usize::from(byte)].into()))
+            .filter(|class| class.0 < self.classes)
     }
 
     /// The class of the character that starts at `at`.

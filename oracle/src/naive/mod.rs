@@ -4,6 +4,7 @@ pub mod draw;
 pub mod expr;
 pub mod matcher;
 pub mod model;
+pub mod quoted;
 pub mod random;
 pub mod record;
 pub mod source;

@@ -22,6 +22,10 @@ pub struct Compiled {
 
 /// The tables, which are never freed, or `None` if they are too large.
 pub fn compile(spec: &Spec) -> Option<&'static Compiled> {
+    compile_within(spec, MAX_STATES)
+}
+
+pub fn compile_within(spec: &Spec, max_states: usize) -> Option<&'static Compiled> {
     let is_plain =
         |&place: &usize| spec.rules[place].is_bare() && spec.rules[place].value == Value::Token;
     let all = || 0..spec.rules.len();
@@ -38,7 +42,7 @@ pub fn compile(spec: &Spec) -> Option<&'static Compiled> {
         |(&is_exclusive, name): (&bool, &str)| Condition { name: name.into(), is_exclusive };
     let (is_text, first_match) = (spec.is_text, spec.first_match);
     let mut grammar = Grammar {
-        options: Options { is_text, first_match, max_states: MAX_STATES, ..Options::DEFAULT },
+        options: Options { is_text, first_match, max_states, ..Options::DEFAULT },
         conditions: spec.exclusive.iter().zip(CONDITIONS).map(condition).collect(),
         rules,
     };

@@ -38,6 +38,8 @@ pub struct Cost {
     /// The bytes that the runtime has read, each time that it has.
     pub steps: usize,
     pub peak: usize,
+    /// What is still allocated afterwards.
+    pub held: usize,
     /// All allocations together, which shows text that is copied again and again.
     pub allocated: usize,
 }
@@ -46,6 +48,6 @@ pub fn measure<T>(work: impl FnOnce() -> T) -> (T, Cost) {
     BYTES.set([0; 3]);
     let before = lexer_runtime::steps::taken();
     let value = work();
-    let [_, peak, allocated] = BYTES.get().map(isize::cast_unsigned);
-    (value, Cost { steps: lexer_runtime::steps::taken() - before, peak, allocated })
+    let [held, peak, allocated] = BYTES.get().map(isize::cast_unsigned);
+    (value, Cost { steps: lexer_runtime::steps::taken() - before, peak, held, allocated })
 }

@@ -6,4 +6,5 @@
 mod cost;
 mod limits;
 mod linear;
+mod memory;
 mod soundness;

@@ -2,7 +2,9 @@
 
 use lexlane_oracle::check::{Effort, Tally};
 use lexlane_oracle::naive::draw;
-use lexlane_oracle::real::compile::compile;
+use lexlane_oracle::naive::expr::Expr;
+use lexlane_oracle::naive::spec::{Context, Trigger};
+use lexlane_oracle::real::compile::{compile, compile_within};
 
 fn check(seeds: std::ops::Range<u64>, effort: Effort) -> Tally {
     let mut tally = Tally::default();
@@ -39,6 +41,33 @@ fn many_classes_and_large_tables() {
         assert!(words < 600 || compile(&spec).is_some_and(|tables| tables.words.len() > 600_000));
     }
     assert_eq!(tally.over_a_lane, 3);
+}
+
+#[test]
+fn blocks_without_the_insides_of_strings() {
+    let (mut tally, before) = (Tally::default(), lexer_runtime::steps::squeezed());
+    (0..8).for_each(|seed| tally.check_quoted(seed, &[16_000; 7]));
+    let [wrong, right] = [0, 1].map(|kind| lexer_runtime::steps::squeezed()[kind] - before[kind]);
+    let can_squeeze = lexlane::Simd::available().any(|simd| simd == lexlane::Simd::Avx512);
+    assert!(!can_squeeze || wrong >= 3 && right >= 10, "{wrong} wrong, {right} right");
+}
+
+#[test]
+fn more_states_than_offsets_of_16_bits_reach() {
+    let either = Expr::Set { ranges: vec![(97, 98)], is_negated: false };
+    let repeat =
+        |min, max| Expr::Repeat { body: Box::new(either.clone()), min, max, is_lazy: false };
+    let pattern = Expr::Concat(vec![repeat(0, None), Expr::symbol(97), repeat(14, Some(14))]);
+    let mut spec = draw::spec(0);
+    (spec.exclusive, spec.first_match, spec.symbols) = (vec![false], false, vec![32, 97, 98]);
+    let rules = [pattern, Expr::symbol(32)].map(|pattern| Trigger::Pattern(pattern, Context::None));
+    spec.rules = rules.map(|trigger| draw::bare(vec![0], trigger)).into();
+    let compiled = compile_within(&spec, 65_000).unwrap();
+    // A state takes 13 words.
+    assert!(compiled.words.len() > 12 << 15);
+    let mut tally = Tally::default();
+    tally.check_compiled(compiled, 0, Effort { transitions: 0, lengths: &[30, 200, 1500, 4000] });
+    assert_eq!(tally.over_a_lane, 2);
 }
 
 #[test]
