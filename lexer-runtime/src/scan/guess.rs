@@ -46,7 +46,7 @@ pub(super) struct Guesser {
     home: Option<ConditionId>,
     /// The state inside the tripled quote to count.
     triple: Option<State>,
-    /// The state before the last lane.
+    /// The state before the last few lanes, if that was the same.
     last: Option<State>,
 }
 
@@ -113,7 +113,8 @@ impl Guesser {
                 self.triple = Some(repair.truth);
             }
         }
-        self.last = Some(repairs[LANES - 1].truth);
+        let (last, others) = (repairs[LANES - 1].truth, &repairs[LANES - 4..]);
+        self.last = others.iter().all(|repair| repair.truth == last).then_some(last);
         if tables.has_conditions {
             let conditions = repairs.map(|repair| tables.condition_of(repair.truth));
             let votes = |condition| conditions.iter().filter(|&&other| other == condition).count();

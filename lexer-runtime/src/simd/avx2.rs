@@ -21,6 +21,38 @@ impl Avx2 {
         Self(())
     }
 
+    /// The two shuffles for the 16 bits of `keep` from `from` on.
+    #[inline(always)]
+    fn shuffles(self, keep: u64, from: usize) -> __m256i {
+        let shuffle = |from: usize| SHUFFLES[usize::from((keep >> from) as u8)].as_ptr().cast();
+        // SAFETY: see `Avx2`.
+        unsafe { _mm256_loadu2_m128i(shuffle(from + 8), shuffle(from)) }
+    }
+
+    /// Stores each half of what those shuffles give, after the values that lower bits have kept.
+    #[inline(always)]
+    fn store_kept<const N: usize>(
+        self,
+        values: __m256i,
+        keep: u64,
+        from: usize,
+        out: &mut [u16; N],
+    ) {
+        assert!(from + 16 <= N);
+        let below = |bit: usize| (keep & ((1 << bit) - 1)).count_ones() as usize;
+        // SAFETY: see `Avx2`. No more values than bits lie below a bit, so both stores end in `out`.
+        unsafe {
+            _mm_storeu_si128(
+                out.as_mut_ptr().add(below(from)).cast(),
+                _mm256_castsi256_si128(values),
+            );
+            _mm_storeu_si128(
+                out.as_mut_ptr().add(below(from + 8)).cast(),
+                _mm256_extracti128_si256(values, 1),
+            );
+        }
+    }
+
     /// Looks up the bytes below 128 in `half`, and gives 0 for the others.
     #[inline(always)]
     fn look_up_half(self, half: &[u8; 128], [mut a, mut b]: [__m256i; 2]) -> [__m256i; 2] {
@@ -118,40 +150,42 @@ impl Isa for Avx2 {
 
     #[inline(always)]
     fn compress(self, values: &[u16; GROUP], keep: u32, out: &mut [u16; GROUP]) {
-        let mut kept = 0;
-        for (part, keep) in keep.to_le_bytes().into_iter().enumerate() {
-            // SAFETY: see `Avx2`. `kept` is at most `8 * part`, so the store ends inside `out`.
+        for from in [0, 16] {
+            // SAFETY: see `Avx2`.
             unsafe {
-                let values = _mm_loadu_si128(values.as_ptr().add(8 * part).cast());
-                let shuffle = _mm_loadu_si128(SHUFFLES[usize::from(keep)].as_ptr().cast());
-                _mm_storeu_si128(
-                    out.as_mut_ptr().add(kept).cast(),
-                    _mm_shuffle_epi8(values, shuffle),
+                let values = _mm256_loadu_si256(values.as_ptr().add(from).cast());
+                self.store_kept(
+                    _mm256_shuffle_epi8(values, self.shuffles(keep.into(), from)),
+                    keep.into(),
+                    from,
+                    out,
                 );
             }
-            kept += keep.count_ones() as usize;
         }
     }
 
     #[inline(always)]
     fn select(self, values: &[u16; RUN], keep: u64, base: u16, lists: [&mut [u16; RUN]; 2]) {
-        let ([places, kept], mut count) = (lists, 0);
-        for (part, keep) in keep.to_le_bytes().into_iter().enumerate() {
-            // SAFETY: see `Avx2`. `count` is at most `8 * part`, so the stores end inside the lists.
+        let [places, kept] = lists;
+        for from in [0, 16, 32, 48] {
+            // SAFETY: see `Avx2`.
             unsafe {
-                let shuffle = _mm_loadu_si128(SHUFFLES[usize::from(keep)].as_ptr().cast());
-                let values = _mm_loadu_si128(values.as_ptr().add(8 * part).cast());
-                // The top bits of each word of a shuffle are the place that it reads.
-                let base =
-                    _mm_add_epi16(_mm_set1_epi16(base as i16), _mm_set1_epi16(8 * part as i16));
-                let offsets = _mm_add_epi16(_mm_srli_epi16(shuffle, 9), base);
-                _mm_storeu_si128(places.as_mut_ptr().add(count).cast(), offsets);
-                _mm_storeu_si128(
-                    kept.as_mut_ptr().add(count).cast(),
-                    _mm_shuffle_epi8(values, shuffle),
+                let (values, shuffles) = (
+                    _mm256_loadu_si256(values.as_ptr().add(from).cast()),
+                    self.shuffles(keep, from),
                 );
+                let firsts =
+                    _mm256_set_m128i(_mm_set1_epi16(from as i16 + 8), _mm_set1_epi16(from as i16));
+                let firsts = _mm256_add_epi16(firsts, _mm256_set1_epi16(base as i16));
+                // The top bits of each word of a shuffle are the place that it reads.
+                self.store_kept(
+                    _mm256_add_epi16(_mm256_srli_epi16(shuffles, 9), firsts),
+                    keep,
+                    from,
+                    places,
+                );
+                self.store_kept(_mm256_shuffle_epi8(values, shuffles), keep, from, kept);
             }
-            count += keep.count_ones() as usize;
         }
     }
 

@@ -13,7 +13,7 @@ use crate::text::Text;
 
 /// The most to add to the buffer at a time, so that it stays in the cache. With the start of a
 /// token before it, this is just under two of the scanner's blocks.
-pub(super) const STEP: usize = 63 << 10;
+pub(super) const STEP: usize = 62 << 10;
 /// The least. A push takes the rest of the buffer out again, so steps start small after one.
 pub(super) const FIRST_STEP: usize = 128;
 
