@@ -128,7 +128,10 @@ impl<T, E> Batch<T, E> {
             unsafe { self.tokens.set_len(before + count) };
         }
         self.spans.truncate(self.tokens.len());
-        Some((self.tokens.len() - before, self.spans[before..].last()?.clone()))
+        Some((
+            self.tokens.len() - before,
+            self.spans[before..].last().map(|span| span.start..span.end)?,
+        ))
     }
 }
 

@@ -91,30 +91,35 @@ impl Batch {
         // The count stops where it would repeat itself.
         let count = FILLINGS.fetch_update(Relaxed, Relaxed, |count| count.checked_add(1));
         self.serial = count.unwrap_or(0);
-        let (tables, lanes) = (stretch.tables, aligned(&mut self.lanes));
+        let tables = stretch.tables;
         let built = tables.pairs.get(tables, stretch.len);
-        let pairs = built.map(|built| &*built.pairs);
-        if let Some(Built { plan, .. }) = built
-            && let Some(squeezed) = Squeezed::of(&mut self.squeezed, plan, stretch)
-        {
-            let short = &squeezed.stretch(stretch);
-            let lane_len = lane_len(short);
-            scan(lanes, short, lane_len, squeezed.guesses(plan, stretch.first, lane_len), pairs);
-            repair(lanes, short, lane_len);
-            let holds = squeezed.holds(plan, lanes, lane_len);
-            plan.note(holds);
-            #[cfg(feature = "count_steps")]
-            crate::steps::count_squeezed(holds);
-            if holds {
-                return self.lists.fill(stretch, lanes, lane_len, Some(squeezed.places()));
-            }
+        if let Some(tally) = built.and_then(|built| (built.squeeze)(self, stretch, built)) {
+            return tally;
         }
-        let lane_len = lane_len(stretch);
+        let (lanes, lane_len) = (aligned(&mut self.lanes), lane_len(stretch));
         let guesses = self.guesser.guess(stretch, lane_len);
-        scan(lanes, stretch, lane_len, guesses, pairs);
+        scan(lanes, stretch, lane_len, guesses, built.map(|built| &*built.pairs));
         let repairs = repair(lanes, stretch, lane_len);
         self.guesser.learn(tables, &repairs);
         self.lists.fill(stretch, lanes, lane_len, None)
+    }
+
+    #[cfg_attr(not(feature = "std"), expect(dead_code, reason = "only `std` builds a plan"))]
+    pub fn fill_squeezed(
+        &mut self,
+        stretch: &Stretch<'_>,
+        Built { pairs, plan, .. }: &Built,
+    ) -> Option<Tally> {
+        let squeezed = Squeezed::of(&mut self.squeezed, plan, stretch)?;
+        let short = &squeezed.stretch(stretch);
+        let (lanes, lane_len) = (aligned(&mut self.lanes), lane_len(short));
+        scan(lanes, short, lane_len, squeezed.guesses(plan, stretch.first, lane_len), Some(pairs));
+        repair(lanes, short, lane_len);
+        let holds = squeezed.holds(plan, lanes, lane_len);
+        plan.note(holds);
+        #[cfg(feature = "count_steps")]
+        crate::steps::count_squeezed(holds);
+        holds.then(|| self.lists.fill(stretch, lanes, lane_len, Some(squeezed.places())))
     }
 }
 

@@ -95,9 +95,8 @@ impl Guesser {
             let (singles, guesses) = (&singles, &mut guesses);
             vectorized!(read_clues, |singles: &'a Singles, text: &'a [u8], lane_len: usize, guesses: &'a mut [State; LANES]| -> ());
         }
-        if let Some(Quote { byte, inside, .. }) = triple {
-            let odd =
-                vectorized!(wide count_triples, |byte: u8, text: &'a [u8], lane_len: usize| -> u16);
+        if let (Some(Quote { byte, inside, .. }), Some(count)) = (triple, tables.count_triples) {
+            let odd = count(byte, text, lane_len);
             let starts_inside = condition != home && condition == tables.condition_of(inside);
             for (lane, guess) in guesses.iter_mut().enumerate() {
                 *guess = if (odd >> lane & 1 == 1) != starts_inside { inside } else { *guess };
@@ -202,9 +201,15 @@ fn read_clues(
     }
 }
 
+pub(crate) type TripleCounter = fn(u8, &[u8], usize) -> u16;
+
 /// Bit `i` says that an odd number of triples of `mark` start before lane `i`.
+pub(crate) fn count_triples(mark: u8, text: &[u8], lane_len: usize) -> u16 {
+    vectorized!(wide count_triples_with, |mark: u8, text: &'a [u8], lane_len: usize| -> u16)
+}
+
 #[inline(always)]
-fn count_triples(_: impl Isa, mark: u8, text: &[u8], lane_len: usize) -> u16 {
+fn count_triples_with(_: impl Isa, mark: u8, text: &[u8], lane_len: usize) -> u16 {
     let (mut lanes, mut odd) = (0, 0);
     for lane in 1..LANES {
         let Some(before) = text.get((lane - 1) * lane_len..lane * lane_len + 2) else { break };

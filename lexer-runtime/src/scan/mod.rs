@@ -34,6 +34,7 @@ use alloc::vec::Vec;
 
 use careful::Search;
 pub(crate) use careful::{Candidate, Probe, sort_by_key};
+pub(crate) use guess::{TripleCounter, count_triples};
 use memo::Memo;
 use pace::Pace;
 pub(crate) use pairs::Pairs;

@@ -4,7 +4,9 @@
 //! builds it once it has scanned enough input to pay for that, which takes the feature `std`.
 //! The [`Plan`] for squeezing blocks is built with it.
 
+use super::block::Batch;
 use super::squeeze::Plan;
+use super::{Stretch, Tally};
 use crate::tables::Tables;
 
 /// What is built for a small automaton.
@@ -13,10 +15,14 @@ pub(super) struct Built {
     /// state after both.
     pub pairs: alloc::vec::Vec<u32>,
     pub plan: Plan,
+    /// Only this leads to the code for squeezing, so a program without a small automaton lacks it.
+    pub squeeze: fn(&mut Batch, &Stretch<'_>, &Built) -> Option<Tally>,
 }
 
 #[cfg(feature = "std")]
 pub(crate) struct Pairs {
+    /// None unless the automaton is small.
+    build: Option<fn(&Tables) -> alloc::boxed::Box<Built>>,
     table: std::sync::OnceLock<alloc::boxed::Box<Built>>,
     scanned: core::sync::atomic::AtomicUsize,
 }
@@ -25,20 +31,24 @@ pub(crate) struct Pairs {
 impl Pairs {
     const MOST_ENTRIES: usize = 1 << 17;
 
-    pub(crate) const fn new() -> Self {
-        Self { table: std::sync::OnceLock::new(), scanned: core::sync::atomic::AtomicUsize::new(0) }
+    /// For a table with this many columns and entries.
+    pub(crate) const fn new(classes: usize, entries: usize) -> Self {
+        let is_small = entries < 1 << 15 && entries * classes <= Self::MOST_ENTRIES;
+        Self {
+            build: if is_small { Some(Self::build) } else { None },
+            table: std::sync::OnceLock::new(),
+            scanned: core::sync::atomic::AtomicUsize::new(0),
+        }
     }
 
     /// The table to scan the next `len` bytes with. `tables` is the owner of `self`.
     #[inline]
     pub(super) fn get(&self, tables: &Tables, len: usize) -> Option<&Built> {
-        let entries = tables.next().len().saturating_mul(tables.classes);
-        if entries > Self::MOST_ENTRIES || tables.next().len() >= 1 << 15 || tables.is_wide {
-            return None;
-        }
+        let build = self.build.filter(|_| !tables.is_wide)?;
         let table = self.table.get().or_else(|| {
             let scanned = self.scanned.fetch_add(len, core::sync::atomic::Ordering::Relaxed);
-            (scanned > 8 * entries).then(|| self.table.get_or_init(|| Self::build(tables)))
+            let has_paid = scanned > 8 * tables.next().len() * tables.classes;
+            has_paid.then(|| self.table.get_or_init(|| build(tables)))
         });
         table.map(|built| &**built)
     }
@@ -53,7 +63,11 @@ impl Pairs {
                 }));
             }
         }
-        alloc::boxed::Box::new(Built { pairs: table, plan: Plan::new(tables) })
+        alloc::boxed::Box::new(Built {
+            pairs: table,
+            plan: Plan::new(tables),
+            squeeze: Batch::fill_squeezed,
+        })
     }
 }
 
@@ -62,7 +76,7 @@ pub(crate) struct Pairs;
 
 #[cfg(not(feature = "std"))]
 impl Pairs {
-    pub(crate) const fn new() -> Self {
+    pub(crate) const fn new(_: usize, _: usize) -> Self {
         Self
     }
 

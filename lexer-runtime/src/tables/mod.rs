@@ -14,9 +14,10 @@ mod records;
 
 use core::sync::atomic::{AtomicBool, Ordering};
 
+use records::has_triples;
 pub(crate) use records::{Context, Kind, Op, Quote, Special};
 
-use crate::scan::Pairs;
+use crate::scan::{Pairs, TripleCounter, count_triples};
 use crate::simd::ByteSet;
 use crate::trusted::entry;
 
@@ -115,6 +116,8 @@ pub struct Tables {
     pub(crate) has_pre: bool,
     pub(crate) is_wide: bool,
     pub(crate) pairs: Pairs,
+    /// None without tripled quotes, so that such a program lacks the code.
+    pub(crate) count_triples: Option<TripleCounter>,
     checked: AtomicBool,
 }
 
@@ -196,7 +199,12 @@ impl Tables {
             has_specials: !sections[Section::Specials as usize].is_empty(),
             has_pre: shape[10] != 0,
             is_wide,
-            pairs: Pairs::new(),
+            pairs: Pairs::new(classes, sections[Section::Next as usize].len()),
+            count_triples: if has_triples(sections[Section::Quotes as usize]) {
+                Some(count_triples)
+            } else {
+                None
+            },
             checked: AtomicBool::new(false),
         }
     }

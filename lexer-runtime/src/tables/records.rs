@@ -110,6 +110,17 @@ pub(crate) struct Quote {
     pub inside: State,
 }
 
+/// Whether any of the [`Quote`]s in these words is tripled.
+pub(super) const fn has_triples(mut words: &[u16]) -> bool {
+    while let [_, _, width, _, rest @ ..] = words {
+        if *width == 3 {
+            return true;
+        }
+        words = rest;
+    }
+    false
+}
+
 /// The rules that have no pattern.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Special {
