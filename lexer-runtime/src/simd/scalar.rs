@@ -21,7 +21,7 @@ pub(super) fn translate(table: &[u16], offsets: &[u16], out: &mut [u16]) {
     for (out, offsets) in out.as_chunks_mut::<8>().0.iter_mut().zip(offsets.as_chunks::<8>().0) {
         for (out, offsets) in out.as_chunks_mut().0.iter_mut().zip(offsets.as_chunks::<2>().0) {
             let both = joined(offsets) as usize;
-            // Table invariant: the one caller looks up states in the quick rules.
+            // Table invariant: callers look up states, in a table as long as the quick rules.
             *out = [entry!(u16, table, 0, both & 0xFFFF), entry!(u16, table, 0, both >> 16)];
         }
     }
