@@ -1,5 +1,6 @@
 //! Counts the bytes that the runtime reads, so that tests can show linear time without a clock,
 //! and the blocks that it squeezes, so that they can show that they reach that code.
+//! It also tells them a broken invariant from other panics.
 //! Without the feature `count_steps`, which only those tests turn on, this makes no code.
 
 #[cfg(feature = "count_steps")]
@@ -34,4 +35,18 @@ macro_rules! count {
     };
 }
 
+/// The message of a panic where a release build would have undefined behaviour.
+#[cfg(feature = "count_steps")]
+pub const BROKEN: &str = "an invariant is broken";
+
+#[cfg(any(debug_assertions, feature = "forbid_unsafe"))]
+macro_rules! vouch {
+    ($holds:expr) => {
+        #[cfg(feature = "count_steps")]
+        assert!($holds, "{}", $crate::steps::BROKEN);
+    };
+}
+
 pub(crate) use count;
+#[cfg(any(debug_assertions, feature = "forbid_unsafe"))]
+pub(crate) use vouch;

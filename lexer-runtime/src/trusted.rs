@@ -13,9 +13,10 @@ macro_rules! trusted {
 
 #[cfg(any(debug_assertions, feature = "forbid_unsafe"))]
 macro_rules! trusted {
-    ($slice:expr, $index:expr) => {
+    ($slice:expr, $index:expr) => {{
+        $crate::steps::vouch!($index < $slice.len());
         $slice[$index]
-    };
+    }};
 }
 
 /// The element of `table` that lies `offset` bytes after the one at `column`. It is checked as
@@ -31,9 +32,13 @@ macro_rules! entry {
 
 #[cfg(any(debug_assertions, feature = "forbid_unsafe"))]
 macro_rules! entry {
-    ($element:ty, $table:expr, $column:expr, $offset:expr) => {
+    ($element:ty, $table:expr, $column:expr, $offset:expr) => {{
+        $crate::steps::vouch!(
+            $offset.is_multiple_of(size_of::<$element>())
+                && $column + $offset / size_of::<$element>() < $table.len()
+        );
         $table[$column + ($offset >> const { size_of::<$element>().ilog2() })]
-    };
+    }};
 }
 
 /// [`entry!`] for a word, as a `usize`, where each load waits for the one before. The load takes

@@ -17,7 +17,8 @@ pub struct Compiled {
     pub(super) places: Vec<Option<usize>>,
     /// Without a `pre`, which takes short inputs another way, and with one.
     pub(super) loaded: [glue::Loaded; 2],
-    pub words: &'static [u16],
+    /// The tables of each.
+    pub words: [&'static [u16]; 2],
 }
 
 /// The tables, which are never freed, or `None` if they are too large.
@@ -49,8 +50,8 @@ pub fn compile_within(spec: &Spec, max_states: usize) -> Option<&'static Compile
     let automata = automaton::explore(&grammar).ok()?;
     let words: &[u16] = automaton::assemble(&grammar, &automata).ok()?.leak();
     grammar.rules.last_mut()?.conditions.clear();
-    let loaded = [&*automaton::assemble(&grammar, &automata).ok()?.leak(), words];
-    let loaded = loaded.map(glue::Loaded::new);
+    let words = [&*automaton::assemble(&grammar, &automata).ok()?.leak(), words];
+    let loaded = words.map(glue::Loaded::new);
     Some(Box::leak(Box::new(Compiled { spec: spec.clone(), automata, places, loaded, words })))
 }
 

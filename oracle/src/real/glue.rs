@@ -29,7 +29,7 @@ impl Loaded {
 }
 
 thread_local!(static CURRENT: Cell<Option<&'static Compiled>> = const { Cell::new(None) });
-thread_local!(static HAS_PRE: Cell<bool> = const { Cell::new(false) });
+thread_local!(static LOADED: Cell<Option<&'static Loaded>> = const { Cell::new(None) });
 
 fn current() -> &'static Compiled {
     CURRENT.get().expect("`run` has set it")
@@ -37,8 +37,22 @@ fn current() -> &'static Compiled {
 
 /// Lexes the chunks, or a single one as an input in memory.
 pub fn run(compiled: &'static Compiled, opening: Opening, chunks: &[&[u8]]) -> Record {
+    run_on(compiled, &compiled.loaded[usize::from(opening != Opening::default())], opening, chunks)
+}
+
+/// The same with the actions of `compiled`, and tables from anywhere.
+pub fn run_forged(compiled: &'static Compiled, words: Vec<u16>, chunks: &[&[u8]]) -> Record {
+    run_on(compiled, Box::leak(Box::new(Loaded::new(words.leak()))), Opening::default(), chunks)
+}
+
+fn run_on(
+    compiled: &'static Compiled,
+    loaded: &'static Loaded,
+    opening: Opening,
+    chunks: &[&[u8]],
+) -> Record {
     CURRENT.set(Some(compiled));
-    HAS_PRE.set(opening != Opening::default());
+    LOADED.set(Some(loaded));
     let spec = &compiled.spec;
     match (spec.is_text, (0..CONDITIONS.len()).any(|id| spec.has_layout(id))) {
         (true, false) => Scripted::<str, false>::run(opening, chunks),
@@ -139,7 +153,7 @@ impl<X: Text + ?Sized, const HAS_LAYOUT: bool> Lexicon for Scripted<X, HAS_LAYOU
     const HAS_LAYOUT: bool = HAS_LAYOUT;
 
     fn grammar() -> &'static Grammar {
-        &current().loaded[usize::from(HAS_PRE.get())].0
+        &LOADED.get().expect("`run` has set it").0
     }
 }
 

@@ -5,4 +5,4 @@ mod glue;
 pub mod inputs;
 pub mod script;
 
-pub use glue::run;
+pub use glue::{run, run_forged};

@@ -38,7 +38,9 @@ fn many_classes_and_large_tables() {
     for (seed, letters, words) in [(0, 40, 40), (1, 300, 300), (2, 300, 600)] {
         let spec = draw::wide_spec(seed, letters, words);
         tally.check(&spec, seed, Effort { transitions: 0, lengths: &[1500] });
-        assert!(words < 600 || compile(&spec).is_some_and(|tables| tables.words.len() > 600_000));
+        assert!(
+            words < 600 || compile(&spec).is_some_and(|tables| tables.words[1].len() > 600_000)
+        );
     }
     assert_eq!(tally.over_a_lane, 3);
 }
@@ -64,7 +66,7 @@ fn more_states_than_offsets_of_16_bits_reach() {
     spec.rules = rules.map(|trigger| draw::bare(vec![0], trigger)).into();
     let compiled = compile_within(&spec, 65_000).unwrap();
     // A state takes 13 words.
-    assert!(compiled.words.len() > 12 << 15);
+    assert!(compiled.words[1].len() > 12 << 15);
     let mut tally = Tally::default();
     tally.check_compiled(compiled, 0, Effort { transitions: 0, lengths: &[30, 200, 1500, 4000] });
     assert_eq!(tally.over_a_lane, 2);
