@@ -41,27 +41,6 @@ fn cuts_in(isa: impl Isa, run: &[State; RUN], first_cut: State) -> u64 {
     u64::from(low) | u64::from(high) << GROUP
 }
 
-/// As [`Isa::select`], with the offsets from `places`.
-#[inline(always)]
-fn select_squeezed(
-    isa: impl Isa,
-    run: &[State; RUN],
-    keep: u64,
-    places: &[u16; RUN],
-    [cuts, befores]: [&mut [u16; RUN]; 2],
-) {
-    let mut count = 0;
-    for from in [0, GROUP] {
-        let (keep, mut offsets) = ((keep >> from) as u32, *part(places, from));
-        for offset in &mut offsets {
-            *offset /= 2;
-        }
-        isa.compress(&offsets, keep, part_mut(cuts, count));
-        isa.compress(part(run, from), keep, part_mut(befores, count));
-        count += keep.count_ones() as usize;
-    }
-}
-
 /// Lists the offset of each cut after the first cell of `cuts`, and the state before it, and says how
 /// many there are.
 #[inline(always)]
@@ -84,7 +63,13 @@ fn find_cuts(
             let lists = [part_mut(cuts, count % MOST + 1), part_mut(befores, count % MOST)];
             match places {
                 None => isa.select(run, mask, base, lists),
-                Some(places) => select_squeezed(isa, run, mask, part(places, base.into()), lists),
+                Some(places) => {
+                    let mut offsets = *part(places, base.into());
+                    for offset in &mut offsets {
+                        *offset /= 2;
+                    }
+                    isa.select_from(run, mask, &offsets, lists);
+                }
             }
             (count, base) = (count + mask.count_ones() as usize, base + RUN as u16);
         }

@@ -120,11 +120,22 @@ pub(crate) trait Isa: Copy {
     /// and anything to the rest.
     #[inline(always)]
     fn select(self, values: &[u16; RUN], keep: u64, base: u16, lists: [&mut [u16; RUN]; 2]) {
+        self.select_from(values, keep, &core::array::from_fn(|i| base + i as u16), lists);
+    }
+
+    /// The same, with `offsets[i]` for `base + i`.
+    #[inline(always)]
+    fn select_from(
+        self,
+        values: &[u16; RUN],
+        keep: u64,
+        offsets: &[u16; RUN],
+        lists: [&mut [u16; RUN]; 2],
+    ) {
         let ([places, kept], mut count) = (lists, 0);
         for from in [0, GROUP] {
-            let (keep, offsets) =
-                ((keep >> from) as u32, core::array::from_fn(|i| base + (from + i) as u16));
-            self.compress(&offsets, keep, part_mut(places, count));
+            let keep = (keep >> from) as u32;
+            self.compress(part(offsets, from), keep, part_mut(places, count));
             self.compress(part(values, from), keep, part_mut(kept, count));
             count += keep.count_ones() as usize;
         }
