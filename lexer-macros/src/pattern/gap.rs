@@ -11,13 +11,6 @@ use regex_syntax::hir::{Class, HirKind};
 
 const EDGES: [char; 2] = ['\u{D7FF}', '\u{E000}'];
 
-/// Whether `regex` has a negated class, and any way to name a range that ends at the gap.
-pub fn may_need_bridge(regex: &str) -> bool {
-    let names_far = |escape| regex.contains(escape);
-    regex.contains('^')
-        && (!regex.is_ascii() || [r"\x{", r"\u", r"\U", r"\p", r"\P"].into_iter().any(names_far))
-}
-
 pub fn bridge(ast: &mut Ast, regex: &str) {
     let parts = match ast {
         Ast::ClassBracketed(class) => return bridge_class(class, regex),

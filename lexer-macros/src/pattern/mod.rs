@@ -22,9 +22,7 @@ pub struct Flags {
 
 pub fn parse(regex: &str, flags: Flags) -> Result<Hir, Mistake> {
     let mut ast = Parser::new().parse(regex).map_err(|error| Mistake::of(&error.into(), regex))?;
-    if gap::may_need_bridge(regex) {
-        gap::bridge(&mut ast, regex);
-    }
+    gap::bridge(&mut ast, regex);
     let mut translator = TranslatorBuilder::new();
     translator.utf8(flags.is_text).unicode(flags.is_unicode);
     translator.case_insensitive(flags.ignore_case).multi_line(flags.is_multi_line);
