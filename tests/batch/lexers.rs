@@ -85,7 +85,7 @@ pub enum Kind<'s> {
 pub fn text(random: &mut Random, len: usize) -> String {
     let rare = "\n|\r\n|\n  |\n#|#|é|(|\"|\"a b\"|\\|/*|*/|7|300|@|%|<<<|<>|=>|!!!|~|?|語";
     let rare = rare.split('|').skip(if random.one_in(4) { 4 } else { 0 });
-    let usual = ["ab", " ", "*"].repeat(*random.pick(&[1, 10, 200]));
+    let usual = ["ab", " ", "*"].repeat(random.pick(&[1, 10, 200]));
     let words: Vec<&[u8]> = rare.chain(usual).map(str::as_bytes).collect();
     let mark = if random.one_in(8) { "\u{FEFF}" } else { "" };
     mark.to_owned() + str::from_utf8(&random.text(&words, len)).unwrap()

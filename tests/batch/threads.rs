@@ -34,7 +34,7 @@ where
 fn for_texts(mut check: impl FnMut(&str, usize, &mut Random)) {
     for seed in 0..300 {
         let mut random = Random(seed);
-        let piece_len = *random.pick(&[1, 2, 5, 16, 50, 300, 2000]);
+        let piece_len = random.pick(&[1, 2, 5, 16, 50, 300, 2000]);
         let len = random.below((60 * piece_len).min(12_000));
         check(&text(&mut random, len), piece_len, &mut random);
     }

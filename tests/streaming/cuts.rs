@@ -21,7 +21,7 @@ fn input(random: &mut Random, words: &str, round: u64) -> (Vec<u8>, usize) {
         _ if round % 1000 == 999 => (700_000, 600_000),
         0 => (30_000, 24_000),
         1..6 => (2000, 700),
-        _ => (random.below(60), *random.pick(&[1, 3, 20])),
+        _ => (random.below(60), random.pick(&[1, 3, 20])),
     };
     let mut text = random.text(&words, len);
     if random.one_in(3) {

@@ -1,27 +1,14 @@
 //! Seeded choices: inputs, and the sizes to cut them into.
 
+#[allow(dead_code, reason = "the oracle uses the rest")]
+#[path = "../../oracle/src/naive/random.rs"]
+mod numbers;
+
 use std::io::{self, Read};
 
-#[derive(Clone)]
-pub struct Random(pub u64);
+pub use numbers::Random;
 
 impl Random {
-    /// A number below `bound`, by SplitMix64.
-    pub fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
-        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-        ((mixed ^ mixed >> 31) % bound as u64) as usize
-    }
-
-    pub fn one_in(&mut self, count: usize) -> bool {
-        self.below(count) == 0
-    }
-
-    pub fn pick<'a, T>(&mut self, choices: &'a [T]) -> &'a T {
-        &choices[self.below(choices.len())]
-    }
-
     /// A size up to `most`, which is often tiny or zero.
     pub fn size(&mut self, most: usize) -> usize {
         if self.one_in(3) { self.below(most.min(4) + 1) } else { self.below(most + 1) }

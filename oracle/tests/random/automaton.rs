@@ -36,11 +36,9 @@ fn across_blocks() {
 fn many_classes_and_large_tables() {
     let mut tally = Tally::default();
     for (seed, letters, words) in [(0, 40, 40), (1, 300, 300), (2, 300, 600)] {
-        let spec = draw::wide_spec(seed, letters, words);
-        tally.check(&spec, seed, Effort { transitions: 0, lengths: &[1500] });
-        assert!(
-            words < 600 || compile(&spec).is_some_and(|tables| tables.words[1].len() > 600_000)
-        );
+        let compiled = compile(&draw::wide_spec(seed, letters, words)).unwrap();
+        tally.check_compiled(compiled, seed, Effort { transitions: 0, lengths: &[1500] });
+        assert!(words < 600 || compiled.words[1].len() > 600_000);
     }
     assert_eq!(tally.over_a_lane, 3);
 }
