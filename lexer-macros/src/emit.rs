@@ -1,19 +1,20 @@
 //! The parts of an expansion that both front ends share: the tables and the enum of conditions.
 
+use lexer_compiler::automaton::{self, Automata, TooLarge};
+use lexer_compiler::grammar::{Condition, Grammar, Options};
+use lexer_compiler::source::Source;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 use syn::Visibility;
 
-use crate::automaton::{self, Automata, TooLarge};
-use crate::grammar::{Condition, Grammar, Options, RuleId};
 use crate::messages::Messages;
 
 /// Builds the tables. `review` sees the automata first, and may change the rules' ranks. If the
-/// grammar is too large, that is an error at `span_of` a rule, and the tables are a stub.
+/// grammar is too large, that is an error at a rule, and the tables are a stub.
 pub fn tables(
     grammar: &mut Grammar,
     messages: &mut Messages,
-    span_of: impl Fn(RuleId) -> Span,
+    source: &Source,
     review: impl FnOnce(&mut Grammar, &Automata, &mut Messages),
 ) -> Vec<u16> {
     let words = automaton::explore(grammar).and_then(|automata| {
@@ -21,7 +22,11 @@ pub fn tables(
         automaton::assemble(grammar, &automata)
     });
     words.unwrap_or_else(|TooLarge { rule }| {
-        let span = if grammar.rules.is_empty() { Span::call_site() } else { span_of(rule) };
+        let span = if grammar.rules.is_empty() {
+            Span::call_site()
+        } else {
+            messages.span(&source.of(rule).place)
+        };
         messages.error(span, too_large(grammar.options.max_states));
         let stub = Grammar {
             options: Options::DEFAULT,

@@ -1,19 +1,12 @@
 //! The macros of lexlane. Depend on `lexlane`, which documents and re-exports them.
 //!
-//! A front end (`lexer`, `derive`) parses and checks its input into a `grammar`, with the help of `pattern`.
-//! `automaton` turns that into tables, and the front end emits them beside the user's actions.
+//! A front end (`lexer`, `derive`) parses and checks its input into a grammar. `lexer_compiler`
+//! turns that into tables, and the front end emits them beside the user's actions.
 
-mod automaton;
 mod derive;
 mod emit;
-mod grammar;
 mod lexer;
-mod lint;
 mod messages;
-mod order;
-mod pattern;
-mod picture;
-mod source;
 mod tools;
 mod unfinished;
 mod walk;

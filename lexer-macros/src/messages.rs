@@ -2,16 +2,19 @@
 
 use std::fmt::Display;
 
+use lexer_compiler::lint::{self, Subject};
+use lexer_compiler::order::sort;
+use lexer_compiler::source::Place;
+use lexer_compiler::warning::Lint;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote_spanned;
-
-use crate::lint::Lint;
-use crate::order::sort;
 
 #[derive(Default)]
 pub struct Messages {
     errors: Vec<syn::Error>,
     warnings: Vec<(Lint, Span, String)>,
+    /// The span of each `Place` that the compiler was given.
+    spans: Vec<Span>,
 }
 
 impl Messages {
@@ -35,6 +38,28 @@ impl Messages {
     /// `text` says what is wrong, and on a second line what to do.
     pub fn warn(&mut self, lint: Lint, span: Span, text: impl Display) {
         self.warnings.push((lint, span, text.to_string()));
+    }
+
+    /// Describes `span` to the compiler.
+    pub fn place(&mut self, span: Span) -> Place {
+        self.spans.push(span);
+        let file = if proc_macro::is_available() { span.unwrap().file() } else { String::new() };
+        Place { file, line: position(span).0 as u32, id: self.spans.len() - 1 }
+    }
+
+    /// The span that [`Messages::place`] made `place` of.
+    pub fn span(&self, place: &Place) -> Span {
+        self.spans[place.id]
+    }
+
+    /// Adds the compiler's warnings about a grammar.
+    pub fn review(&mut self, subject: Subject<'_>) {
+        // A rule with a mistake is missing from the grammar, which would mislead.
+        if !self.has_errors() {
+            for warning in lint::review(subject) {
+                self.warn(warning.lint, self.span(&warning.place), warning.text);
+            }
+        }
     }
 
     /// The errors, or the warnings if there are none. `opt_out` spells how a name is allowed.
@@ -64,67 +89,12 @@ fn warning(name: &Ident, note: &str) -> TokenStream {
 }
 
 fn sort_by_place<T>(list: &mut [T], span_of: fn(&T) -> Span) {
-    sort(list, |item| place(span_of(item)).1);
-    sort(list, |item| place(span_of(item)).0);
+    sort(list, |item| position(span_of(item)).1);
+    sort(list, |item| position(span_of(item)).0);
 }
 
 /// The line and column of `span`. Outside the compiler there are none.
-pub fn place(span: Span) -> (usize, usize) {
+fn position(span: Span) -> (usize, usize) {
     let place = |span: proc_macro::Span| (span.line(), span.column());
     if proc_macro::is_available() { place(span.unwrap()) } else { (0, 0) }
-}
-
-/// Code points or bytes as a Rust literal, which is short and has no control characters.
-pub fn quoted(symbols: &[u32], is_text: bool) -> String {
-    const LONGEST: usize = 60;
-    let (shown, rest) = symbols.split_at(symbols.len().min(LONGEST));
-    let literal = if is_text {
-        format!("{:?}", shown.iter().copied().filter_map(char::from_u32).collect::<String>())
-    } else {
-        let bytes: Vec<_> = shown.iter().map(|&byte| byte as u8).collect();
-        format!("b\"{}\"", bytes.escape_ascii())
-    };
-    literal + if rest.is_empty() { "" } else { "..." }
-}
-
-/// `text` with escapes for its control characters, line ends too.
-pub fn printable(text: &str) -> String {
-    let show =
-        |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
-    text.chars().map(show).collect()
-}
-
-/// The one of `known` that `name` is most likely a misspelling of.
-pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let distances = known
-        .into_iter()
-        .map(|other| (distance(&name.to_lowercase(), &other.to_lowercase()), other));
-    let is_near = |&(distance, other): &(usize, &str)| 2 * distance <= name.len().max(other.len());
-    distances.filter(is_near).min_by_key(|&(distance, _)| distance).map(|(_, other)| other)
-}
-
-/// Says that there is no `what` called `name`, and suggests one of `known` or else `advice`.
-pub fn unknown<'a>(
-    what: &str,
-    name: &str,
-    known: impl IntoIterator<Item = &'a str>,
-    advice: &str,
-) -> String {
-    match nearest(name, known) {
-        Some(other) => format!("there is no {what} `{name}`; did you mean `{other}`?"),
-        None => format!("there is no {what} `{name}`; {advice}"),
-    }
-}
-
-/// Levenshtein's.
-fn distance(a: &str, b: &str) -> usize {
-    let mut row: Vec<usize> = (0..=b.chars().count()).collect();
-    for (i, x) in a.chars().enumerate() {
-        let mut diagonal = std::mem::replace(&mut row[0], i + 1);
-        for (j, y) in b.chars().enumerate() {
-            let best = (diagonal + usize::from(x != y)).min(row[j] + 1).min(row[j + 1] + 1);
-            diagonal = std::mem::replace(&mut row[j + 1], best);
-        }
-    }
-    row[row.len() - 1]
 }

@@ -1,13 +1,12 @@
 //! The options `trace`, `profile` and `pictures`, and the code that they add to an expansion.
 
+use lexer_compiler::grammar::Grammar;
+use lexer_compiler::lint::Subject;
+use lexer_compiler::picture::{self, Graph};
+use lexer_compiler::source::Source;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::Visibility;
-
-use crate::grammar::Grammar;
-use crate::lint::Subject;
-use crate::picture::{self, Graph};
-use crate::source::Source;
 
 #[derive(Clone, Copy, Default)]
 pub struct Tools {
@@ -48,7 +47,7 @@ impl Tools {
         let Self { trace: traces, profile: profiles, .. } = self.watches().then_some(self)?;
         let conditions = grammar.conditions.iter().map(|condition| &condition.name);
         let patterns = source.patterns.iter().map(|pattern| {
-            let (label, file, line) = (pattern.label(), pattern.file(), pattern.line());
+            let (label, file, line) = (pattern.label(), &pattern.place.file, pattern.place.line);
             quote!(#private::Written(#label, #file, #line))
         });
         let pattern_of = source.pattern_of.iter().map(|&pattern| pattern as u16);

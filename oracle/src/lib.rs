@@ -7,6 +7,8 @@ pub mod check;
 pub mod naive;
 pub mod real;
 
+use lexer_compiler::{automaton, grammar, pattern};
+
 // The modules of `lexer-macros`, and the bodies of its two macros.
 extern crate proc_macro;
 include!(concat!(env!("OUT_DIR"), "/macros.rs"));

@@ -1,18 +1,19 @@
 //! Makes a grammar of a parsed enum. A rule with a mistake leaves the grammar, but keeps its
 //! callback, so that the compiler still checks that.
 
+use lexer_compiler::grammar::{
+    Change, Condition, ConditionId, Context, Grammar, Options, Rule, RuleId, Special, Trigger,
+};
+use lexer_compiler::order::sort;
+use lexer_compiler::source::Source;
+use lexer_compiler::text::unknown;
 use proc_macro2::{Ident, Span};
 use regex_syntax::hir::HirKind;
 
 use super::patterns::{Patterns, priority};
 use super::syntax::{self, Case, Form, Scope, Target, Then, Tokens};
 use super::ties::Claim;
-use crate::grammar::{
-    Change, Condition, ConditionId, Context, Grammar, Options, Rule, RuleId, Special, Trigger,
-};
-use crate::messages::{Messages, unknown};
-use crate::order::sort;
-use crate::source::Source;
+use crate::messages::Messages;
 
 pub struct Checked<'a> {
     pub grammar: Grammar,
@@ -59,7 +60,7 @@ pub fn check<'a>(tokens: &'a Tokens, messages: &mut Messages) -> Checked<'a> {
         all.clear();
     }
     for ((action, _), written) in all.iter().zip(&mut source.patterns) {
-        written.steps = super::source::steps(action);
+        written.steps = super::source::steps(action, checker.messages);
     }
     let mut all: Vec<_> = all.into_iter().enumerate().collect();
     sort(&mut all, |(_, (action, _))| (!action.rule.is_plain()).into());

@@ -1,5 +1,7 @@
 //! Writes the expansion of `#[derive(Lex)]`: the tables, and the rules behind the trait.
 
+use lexer_compiler::grammar::{Change, ConditionId, RuleId};
+use lexer_compiler::picture::Graph;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
@@ -7,9 +9,7 @@ use super::callback::located;
 use super::check::{Action, Checked};
 use super::generics::Head;
 use super::syntax::{Form, Target, Then, Tokens};
-use crate::grammar::{Change, ConditionId, RuleId};
 use crate::messages::Messages;
-use crate::picture::Graph;
 
 /// What all parts of the expansion name.
 pub struct Names<'a> {

@@ -1,12 +1,13 @@
 //! Works out the head of the `impl`: the input's lifetime, and the types that stand for the enum's
 //! parameters.
 
+use lexer_compiler::text::unknown;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{GenericParam, Generics, Lifetime, LifetimeParam, Type, WherePredicate};
 
 use super::syntax::{InputLifetime, Tokens};
-use crate::messages::{Messages, unknown};
+use crate::messages::Messages;
 use crate::walk::{Node, Walk, rename};
 
 pub struct Head<'a> {

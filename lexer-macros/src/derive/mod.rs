@@ -5,6 +5,7 @@
 mod callback;
 mod check;
 mod emit;
+mod export;
 mod generics;
 mod parse;
 mod patterns;
@@ -13,10 +14,10 @@ mod streams;
 mod syntax;
 mod ties;
 
+use lexer_compiler::lint::Subject;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::lint::{self, Subject};
 use crate::messages::Messages;
 
 pub fn expand(input: TokenStream) -> TokenStream {
@@ -28,14 +29,14 @@ pub fn expand(input: TokenStream) -> TokenStream {
         let words = crate::emit::tables(
             &mut checked.grammar,
             &mut messages,
-            |rule| claims[rule.index()].span,
+            source,
             |grammar, automata, messages| {
                 ties::settle(grammar, automata, claims, messages);
                 let subject = Subject { grammar, automata, source };
-                lint::review(subject, messages);
+                messages.review(subject);
                 graphs = tokens.settings.tools.draw(subject);
                 if let Some(place) = &tokens.settings.export_dir {
-                    crate::picture::export(place, &tokens.name, subject, messages);
+                    export::export(place, &tokens.name, subject, messages);
                 }
             },
         );

@@ -1,5 +1,7 @@
 //! Reads the attributes of a token enum. A mistake costs only the item that it is in.
 
+use lexer_compiler::text::unknown;
+use lexer_compiler::warning::{Allowed, Lint};
 use proc_macro2::{Ident, Span};
 use quote::ToTokens;
 use syn::ext::IdentExt;
@@ -10,8 +12,7 @@ use syn::{parenthesized, token};
 use super::callback::until_comma;
 use super::syntax::{Case, Form, InputLifetime, Rule, Scope, Settings, Target, Text, Then, Tokens};
 use crate::lexer::max_states;
-use crate::lint::{Allowed, Lint};
-use crate::messages::{Messages, unknown};
+use crate::messages::Messages;
 use crate::tools::Tools;
 
 const SETTINGS: [&str; 20] = [
@@ -129,7 +130,10 @@ fn names(input: ParseStream<'_>) -> syn::Result<Vec<Ident>> {
 
 fn allowed(input: ParseStream<'_>) -> syn::Result<Allowed> {
     names(input)?.iter().try_fold(Allowed::default(), |all, name| {
-        Ok(all.and(Allowed::named(name).ok_or_else(|| no_such("warning", name, &Lint::NAMES))?))
+        Ok(all.and(
+            Allowed::named(&name.to_string())
+                .ok_or_else(|| no_such("warning", name, &Lint::NAMES))?,
+        ))
     })
 }
 

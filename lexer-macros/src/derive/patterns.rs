@@ -1,5 +1,7 @@
 //! From the patterns of a token enum to their HIR and their default priorities.
 
+use lexer_compiler::pattern::{self, Flags, Lack, Mistake};
+use lexer_compiler::text::unknown;
 use proc_macro2::Ident;
 use regex_syntax::hir::{
     Capture, Class, ClassBytes, ClassBytesRange, ClassUnicode, ClassUnicodeRange, Hir, HirKind,
@@ -7,8 +9,7 @@ use regex_syntax::hir::{
 };
 
 use super::syntax::{Case, Text};
-use crate::messages::{Messages, unknown};
-use crate::pattern::{self, Flags, Lack, Mistake};
+use crate::messages::Messages;
 
 /// Subpatterns that each use the last one twice would otherwise fill the memory.
 const LONGEST: usize = 1 << 20;

@@ -1,13 +1,14 @@
 //! Describes a token enum's rules for warnings, traces and pictures.
 
+use lexer_compiler::grammar::Change;
+use lexer_compiler::lint::regex_in_literal;
+use lexer_compiler::source::{Place, Source, Step, Written};
+use lexer_compiler::warning::{Allowed, Lint};
 use proc_macro2::{Ident, Span};
 
 use super::check::Action;
 use super::syntax::{Form, Rule, Target, Text, Then, Tokens};
-use crate::grammar::Change;
-use crate::lint::{Allowed, Lint, regex_in_literal};
 use crate::messages::Messages;
-use crate::source::{Source, Step, Written};
 
 /// A pattern for each rule, and a last one for the end of input in an unclosed condition.
 pub fn source(tokens: &Tokens, messages: &mut Messages) -> Source {
@@ -23,9 +24,11 @@ pub fn source(tokens: &Tokens, messages: &mut Messages) -> Source {
         {
             action = index;
         }
-        if let Form::Token(text) = &rule.form {
-            let advice = |raw: &str| format!("`#[regex({raw})]`");
-            regex_in_literal(&text.bytes, (text.span, rule.allowed), advice, messages);
+        if let Form::Token(text) = &rule.form
+            && !rule.allowed.has(Lint::RegexInLiteral)
+            && let Some(warning) = regex_in_literal(&text.bytes, |raw| format!("`#[regex({raw})]`"))
+        {
+            messages.warn(Lint::RegexInLiteral, text.span, warning);
         }
         let owner = owner(rule).map_or("skip".into(), Ident::to_string);
         let text = match &rule.form {
@@ -33,11 +36,11 @@ pub fn source(tokens: &Tokens, messages: &mut Messages) -> Source {
             Form::Eof(_) => format!("{owner} eof"),
             Form::Unmatched(_) => String::new(),
         };
-        let (span, allowed) = (rule.span(), rule.allowed);
-        source.patterns.push(Written { span, text, allowed, action, steps: Vec::new() });
+        let (place, allowed) = (messages.place(rule.span()), rule.allowed);
+        source.patterns.push(Written { place, text, allowed, action, steps: Vec::new() });
     }
     source.patterns.push(Written {
-        span: Span::call_site(),
+        place: messages.place(Span::call_site()),
         text: String::new(),
         allowed: Allowed::ALL,
         action: tokens.rules.len(),
@@ -53,7 +56,10 @@ fn owner(rule: &Rule) -> Option<&Ident> {
     }
 }
 
-pub fn steps(Action { rule, change, .. }: &Action<'_>) -> Vec<(Step, Span)> {
+pub fn steps(
+    Action { rule, change, .. }: &Action<'_>,
+    messages: &mut Messages,
+) -> Vec<(Step, Place)> {
     let own = rule.then.as_ref().map(|then| match (then, *change) {
         // The rule for unmatched text is not in the grammar, so nothing follows its change.
         _ if matches!(rule.form, Form::Unmatched(_)) => (Step::Unknown, rule.span()),
@@ -63,7 +69,8 @@ pub fn steps(Action { rule, change, .. }: &Action<'_>) -> Vec<(Step, Span)> {
         _ => (Step::End, rule.span()),
     });
     let callback = rule.callback.as_ref().filter(|callback| callback.may_steer());
-    own.into_iter().chain(callback.map(|callback| (Step::Unknown, callback.span))).collect()
+    let all = own.into_iter().chain(callback.map(|callback| (Step::Unknown, callback.span)));
+    all.map(|(step, span)| (step, messages.place(span))).collect()
 }
 
 fn check_subpatterns(Tokens { settings, rules, .. }: &Tokens, messages: &mut Messages) {

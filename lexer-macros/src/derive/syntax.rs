@@ -1,10 +1,10 @@
 //! A token enum as the user wrote it.
 
+use lexer_compiler::warning::Allowed;
 use proc_macro2::{Ident, Span, TokenStream};
 use syn::{Expr, Generics, Lifetime, Type, Visibility};
 
 use super::callback::Callback;
-use crate::lint::Allowed;
 use crate::tools::Tools;
 
 pub struct Tokens {

@@ -2,12 +2,12 @@
 //!
 //! Only a tie for first place counts. Where neither rule is the narrower, that is an error.
 
+use lexer_compiler::automaton::{Automata, Interner, Witnesses};
+use lexer_compiler::grammar::{Context, Grammar, RuleId, Trigger};
+use lexer_compiler::order::sort;
 use proc_macro2::{Ident, Span};
 
-use crate::automaton::{Automata, Interner, Witnesses};
-use crate::grammar::{Context, Grammar, RuleId, Trigger};
 use crate::messages::Messages;
-use crate::order::sort;
 
 /// What a rule brings to a tie.
 pub struct Claim {
@@ -161,7 +161,7 @@ impl<'a> Judge<'a> {
             (false, true) => false,
             (false, false) => claim_a.is_literal && !claim_b.is_literal,
             (true, true) => {
-                let key = |rule: &crate::grammar::Rule, claim: &Claim| {
+                let key = |rule: &lexer_compiler::grammar::Rule, claim: &Claim| {
                     let has_context = !matches!(rule.trigger, Trigger::Pattern(_, Context::None));
                     (has_context, claim.is_token)
                 };

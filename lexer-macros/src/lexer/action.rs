@@ -1,5 +1,7 @@
 //! One rule's action: how much of the runtime it needs, and the method that runs it.
 
+use lexer_compiler::grammar::RuleId;
+use lexer_compiler::pattern::Edge;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
@@ -9,8 +11,6 @@ use super::convert::convert;
 use super::syntax::{self, Form, Lexer};
 use super::types::Types;
 use super::usage::{Call, Reach, Usage};
-use crate::grammar::RuleId;
-use crate::pattern::Edge;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tier {

@@ -1,6 +1,14 @@
 //! Makes a grammar of a parsed lexer. A rule with a mistake leaves the grammar, but keeps its
 //! action, so that the compiler still checks that.
 
+use lexer_compiler::grammar::{
+    Change, Condition, ConditionId, Context, Grammar, Rule, RuleId, Special, Trigger,
+};
+use lexer_compiler::order::sort;
+use lexer_compiler::pattern::{self, Flags};
+use lexer_compiler::source::{Place, Source, Step, Written};
+use lexer_compiler::text::{nearest, unknown};
+use lexer_compiler::warning::{Allowed, Lint};
 use proc_macro2::Span;
 use quote::ToTokens;
 use regex_syntax::hir::Hir;
@@ -11,14 +19,7 @@ use super::definitions::{Definitions, SPECIALS, check_literals};
 use super::options::{Options, options};
 use super::syntax::{self, Form, Lexer, Pattern, Prefix};
 use super::usage::{Call, Usage};
-use crate::grammar::{
-    Change, Condition, ConditionId, Context, Grammar, Rule, RuleId, Special, Trigger,
-};
-use crate::lint::{Allowed, Lint};
-use crate::messages::{Messages, nearest, unknown};
-use crate::order::sort;
-use crate::pattern::{self, Flags};
-use crate::source::{Source, Step, Written};
+use crate::messages::Messages;
 
 pub struct Checked<'a> {
     pub grammar: Grammar,
@@ -75,7 +76,7 @@ pub fn conditions(
 ) -> (Vec<Ident>, Vec<Condition>) {
     let (mut idents, mut conditions) =
         (vec![Ident::new("Initial", Span::call_site())], vec![Condition::initial()]);
-    source.conditions.push((Span::call_site(), Allowed::default()));
+    source.conditions.push((messages.place(Span::call_site()), Allowed::default()));
     for (name, is_exclusive, allowed) in declared {
         if name == "Initial" {
             messages
@@ -93,7 +94,7 @@ pub fn conditions(
             break;
         } else {
             idents.push(name.clone());
-            source.conditions.push((name.span(), *allowed));
+            source.conditions.push((messages.place(name.span()), *allowed));
             conditions.push(Condition { name: name.to_string(), is_exclusive: *is_exclusive });
         }
     }
@@ -114,7 +115,7 @@ fn rank(all: &mut [(Action<'_>, Vec<Alternative>)], source: &Source, messages: &
     sort(&mut ranked, |alternative| alternative.is_last.into());
     if let Some(excess) = ranked.get(Grammar::MOST_RULES) {
         messages.error(
-            source.patterns[excess.written].span,
+            messages.span(&source.patterns[excess.written].place),
             format!("a lexer can have at most {} patterns", Grammar::MOST_RULES),
         );
         return all.iter_mut().for_each(|(_, own)| own.clear());
@@ -179,7 +180,8 @@ impl<'a> Checker<'a, '_> {
         let (span, written) = (hook.keyword.span(), self.source.patterns.len());
         let (allowed, steps) = (Allowed::default(), self.steps(&action.usage, span));
         let text = "pre".into();
-        self.source.patterns.push(Written { span, text, allowed, action: written, steps });
+        let place = self.messages.place(span);
+        self.source.patterns.push(Written { place, text, allowed, action: written, steps });
         Some((action, vec![Alternative { rule, written, is_last: false }]))
     }
 
@@ -254,12 +256,13 @@ impl<'a> Checker<'a, '_> {
                 _ => rule.allowed,
             };
             let (text, steps) = (text.clone() + &context, self.steps(usage, span));
-            self.source.patterns.push(Written { span, text, allowed, action, steps });
+            let place = self.messages.place(span);
+            self.source.patterns.push(Written { place, text, allowed, action, steps });
         }
         action
     }
 
-    fn steps(&self, usage: &Usage, rule: Span) -> Vec<(Step, Span)> {
+    fn steps(&mut self, usage: &Usage, rule: Span) -> Vec<(Step, Place)> {
         let step = |call: &Call| {
             let target = || call.name.as_ref().and_then(|name| self.find(name));
             let step = match call.method.as_str() {
@@ -272,7 +275,8 @@ impl<'a> Checker<'a, '_> {
             Some((step, call.span))
         };
         let unknown = usage.escapes.then_some((Step::Unknown, rule));
-        usage.calls.iter().filter_map(step).chain(unknown).collect()
+        let all: Vec<_> = usage.calls.iter().filter_map(step).chain(unknown).collect();
+        all.into_iter().map(|(step, span)| (step, self.messages.place(span))).collect()
     }
 
     /// What each alternative of the rule matches, or `None` if any has a mistake.

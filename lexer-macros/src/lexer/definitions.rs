@@ -5,14 +5,16 @@
 
 use std::ops::Range;
 
+use lexer_compiler::lint::regex_in_literal;
+use lexer_compiler::pattern::{self, Flags, Lack, Mistake};
+use lexer_compiler::text::unknown;
+use lexer_compiler::warning::{Allowed, Lint};
 use proc_macro2::Span;
 use regex_syntax::hir::{Dot, Hir};
 use syn::ext::IdentExt;
 
 use super::syntax::{Definition, Form, Pattern};
-use crate::lint::{Allowed, Lint, regex_in_literal};
-use crate::messages::{Messages, unknown};
-use crate::pattern::{self, Flags, Lack, Mistake};
+use crate::messages::Messages;
 
 /// The names of the rules that have no pattern.
 pub const SPECIALS: [&str; 4] = ["eof", "indent", "dedent", "nodent"];
@@ -219,9 +221,11 @@ fn remedy(lack: Lack) -> &'static str {
 
 pub fn check_literals(patterns: &[Pattern], allowed: Allowed, messages: &mut Messages) {
     for pattern in patterns {
-        if let Form::Literal(text) = &pattern.form {
-            let advice = |raw: &str| format!("a raw string: `{raw}`");
-            regex_in_literal(text, (pattern.span, allowed), advice, messages);
+        if let Form::Literal(text) = &pattern.form
+            && !allowed.has(Lint::RegexInLiteral)
+            && let Some(text) = regex_in_literal(text, |raw| format!("a raw string: `{raw}`"))
+        {
+            messages.warn(Lint::RegexInLiteral, pattern.span, text);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Writes the expansion of `lexer!`: the struct, the tables, and the actions behind the runtime's
 //! traits.
 
+use lexer_compiler::picture::Graph;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::{GenericParam, Generics, LifetimeParam};
@@ -13,7 +14,6 @@ use super::options::is_ours;
 use super::syntax::{Field, Hook, Lexer};
 use super::types::Types;
 use super::usage::Usage;
-use crate::picture::Graph;
 
 pub fn lexer(lexer: &Lexer, checked: &Checked<'_>, words: &[u16], graphs: &[Graph]) -> TokenStream {
     let types = Types::new(lexer, checked);

@@ -2,6 +2,7 @@
 //! writes the struct, its `api` and each `action`.
 
 mod action;
+mod allow;
 mod api;
 mod check;
 mod convert;
@@ -16,12 +17,12 @@ mod types;
 mod usage;
 
 pub use check::conditions;
+use lexer_compiler::lint::Subject;
 pub use options::max_states;
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::parse::{ParseStream, Parser};
 
-use crate::lint::{self, Subject};
 use crate::messages::Messages;
 
 pub fn expand(input: TokenStream) -> TokenStream {
@@ -33,10 +34,10 @@ pub fn expand(input: TokenStream) -> TokenStream {
         let words = crate::emit::tables(
             &mut checked.grammar,
             &mut messages,
-            |rule| source.of(rule).span,
+            source,
             |grammar, automata, messages| {
                 let subject = Subject { grammar, automata, source };
-                lint::review(subject, messages);
+                messages.review(subject);
                 graphs = tools.draw(subject);
             },
         );

@@ -1,11 +1,12 @@
 //! The options in `#[lexlane(..)]` on a lexer's struct.
 
+use lexer_compiler::grammar;
+use lexer_compiler::text::unknown;
 use quote::ToTokens;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Error, Expr, Ident, LitInt, Meta, Token};
 
-use crate::grammar;
-use crate::messages::{Messages, unknown};
+use crate::messages::Messages;
 use crate::tools::Tools;
 
 const SWITCHES: [&str; 3] = ["first_match", "ignore_case", "bytes"];

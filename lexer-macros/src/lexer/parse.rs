@@ -1,5 +1,7 @@
 //! Reads a `lexer!` block. After a mistake it skips to the next item and goes on.
 
+use lexer_compiler::text::nearest;
+use lexer_compiler::warning::Allowed;
 use proc_macro2::{Span, TokenTree};
 use quote::ToTokens;
 use syn::ext::IdentExt;
@@ -12,13 +14,12 @@ use syn::{
 use super::options::is_ours;
 use super::recover::{action, ends_in_block, forgotten_token, guard, skip_item};
 use super::syntax::{Definition, Field, Form, Hook, Lexer, Pattern, Prefix, Rule, TokenType};
-use crate::lint::Allowed;
-use crate::messages::{Messages, nearest};
+use crate::messages::Messages;
 
 pub fn lexer(input: ParseStream<'_>, messages: &mut Messages) -> Result<Lexer> {
     let root = input.call(Ident::parse_any)?;
     let (mut attributes, visibility) = (input.call(Attribute::parse_outer)?, input.parse()?);
-    let allowed = Allowed::take(&mut attributes);
+    let allowed = super::allow::take_allowed(&mut attributes);
     if input.parse::<Option<Token![struct]>>()?.is_none() {
         return Err(input.error("a lexer starts with its struct, as in `pub struct Name {}`"));
     }
@@ -99,7 +100,7 @@ impl Parser<'_> {
     fn item(&mut self, input: ParseStream<'_>) -> Result<()> {
         let mut attributes = input.call(Attribute::parse_outer)?;
         if !attributes.is_empty() {
-            self.allowed = self.allowed.and(Allowed::take(&mut attributes));
+            self.allowed = self.allowed.and(super::allow::take_allowed(&mut attributes));
         }
         let word = input.cursor().ident().map(|(word, _)| word.to_string());
         let declaration = match word.as_deref() {
@@ -339,7 +340,7 @@ fn form(input: ParseStream<'_>) -> Result<Form> {
         }
         Ok(Lit::Str(text)) => Form::Literal(text.value().into_bytes()),
         Ok(Lit::ByteStr(bytes)) if bytes.token().to_string().starts_with("br") => {
-            Form::Regex(crate::pattern::spell(&bytes.value()))
+            Form::Regex(lexer_compiler::pattern::spell(&bytes.value()))
         }
         Ok(Lit::ByteStr(bytes)) => Form::Literal(bytes.value()),
         Ok(Lit::Char(c)) => Form::Literal(c.value().to_string().into_bytes()),

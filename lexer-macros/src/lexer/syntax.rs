@@ -1,9 +1,8 @@
 //! A `lexer!` block as it was written.
 
+use lexer_compiler::warning::Allowed;
 use proc_macro2::{Span, TokenStream};
 use syn::{Attribute, Expr, Generics, Ident, Lifetime, Type, Visibility};
-
-use crate::lint::Allowed;
 
 pub struct Lexer {
     /// The path of the `lexlane` crate.

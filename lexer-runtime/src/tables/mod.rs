@@ -1,21 +1,13 @@
-//! The compiled grammar, as the macros emit it: one array of 16-bit words.
-//!
-//! The array opens with the length of each [`Section`], two words each, and the sections follow.
-//! `automaton::write` in `lexer-macros` is the only writer.
-//!
-//! The automaton reads *classes* of characters, not bytes. A character's first byte stands for
-//! it, and its other bytes read as [`Tables::pad`], which never changes what a state means.
-//!
-//! Token ends are folded in: where a state has no move, it goes where the start state would go,
-//! into a *cut* copy of that state which says "a token ended before this character". Cut states
-//! are numbered last, so one comparison finds them.
+//! The compiled grammar, read from the words that `lexer_format` describes.
 
 mod records;
 
 use core::sync::atomic::{AtomicBool, Ordering};
 
+pub use lexer_format::UNMATCHED;
+pub(crate) use lexer_format::{Context, LookClass as Kind, Op, Quote, Special, UNDECIDED};
+use lexer_format::{Sections, Shape};
 use records::has_triples;
-pub(crate) use records::{Context, Kind, Op, Quote, Special};
 
 use crate::scan::{Pairs, TripleCounter, count_triples};
 use crate::simd::ByteSet;
@@ -30,12 +22,6 @@ pub type RuleId = u16;
 /// A condition's number. Automata that serve contexts are numbered after the conditions.
 pub type ConditionId = u16;
 
-/// In [`Tables::quick`]: the state alone does not say which token ends here.
-pub(crate) const UNDECIDED: RuleId = RuleId::MAX;
-
-/// The rule of text that no rule matches. In [`Tables::quick`], that is one character.
-pub const UNMATCHED: RuleId = UNDECIDED - 1;
-
 /// A state's quick rule, and the first state after which its token is handed out: the first cut
 /// state, or none for a skip.
 pub(crate) type Ending = [u16; 2];
@@ -43,53 +29,9 @@ pub(crate) type Ending = [u16; 2];
 /// The byte starts a character that it does not classify, or the automaton is wide.
 pub(crate) const NO_COLUMN: u32 = 1 << 31;
 
-#[derive(Clone, Copy)]
-enum Section {
-    /// The scalar fields of [`Tables`].
-    Shape,
-    /// For each class, the target of each state.
-    Next,
-    /// For each state, the rule of a token that is cut after it, or [`UNDECIDED`]. It is padded
-    /// to whole groups of 64.
-    Quick,
-    /// For each state, its [`Ending`].
-    Endings,
-    /// For each state, its automaton.
-    Condition,
-    /// For each state, one more than its index in `Loops`, or 0.
-    Loop,
-    /// The bytes on which a state stays itself, as [`ByteSet`]s.
-    Loops,
-    /// For each state, the two-word offset of its list in `Accepts`.
-    Accept,
-    /// Lists of a count, then pairs of a rule and the [`Kind`]s that may follow, best first.
-    Accepts,
-    /// For each byte its class, or the number of classes plus a node of `Trie`.
-    ByteClass,
-    /// Nodes of 64 entries like those of `ByteClass`, one for each continuation byte.
-    Trie,
-    /// For each class, its [`Kind`].
-    ClassKind,
-    /// For each class, 64 bits for the lead bytes of its characters.
-    ClassLeads,
-    /// For each automaton, its start state after each [`Kind`].
-    Starts,
-    /// For each condition, whether it is exclusive and whether it has indentation rules.
-    Conditions,
-    Rules,
-    Ops,
-    /// Bitmaps of classes, for `Ops`.
-    Sets,
-    Quotes,
-    Specials,
-}
-
-const SECTIONS: usize = Section::Specials as usize + 1;
-
 /// A compiled grammar.
 pub struct Tables {
-    sections: [&'static [u16]; SECTIONS],
-    next: &'static [u16],
+    sections: Sections<'static>,
     endings: &'static [Ending],
     byte_class: &'static [u16; 256],
     /// For each byte, where its column of `next` starts, or [`NO_COLUMN`].
@@ -143,22 +85,6 @@ pub const fn words<const N: usize>(bytes: &[u8]) -> [u16; N] {
     }
 }
 
-#[inline(always)]
-const fn wide(words: &[u16], at: usize) -> usize {
-    (words[at] as u32 | (words[at + 1] as u32) << 16) as usize
-}
-
-const fn split(words: &'static [u16]) -> [&'static [u16]; SECTIONS] {
-    let mut sections: [&[u16]; SECTIONS] = [&[]; SECTIONS];
-    let (lengths, mut rest) = words.split_at(2 * SECTIONS);
-    let mut i = 0;
-    while i < SECTIONS {
-        (sections[i], rest) = rest.split_at(wide(lengths, 2 * i));
-        i += 1;
-    }
-    sections
-}
-
 impl Tables {
     /// Finds the sections of `words`.
     ///
@@ -166,46 +92,43 @@ impl Tables {
     /// If `words` was not written by the macros.
     #[must_use]
     pub const fn new(words: &'static [u16]) -> Self {
-        let sections = split(words);
-        let shape = sections[Section::Shape as usize];
-        let Some(byte_class) = sections[Section::ByteClass as usize].first_chunk::<256>() else {
+        let sections = Sections::read(words);
+        let Some(shape) = sections.shape.first_chunk() else { panic!("the tables have a shape") };
+        let shape = Shape::decode(shape);
+        let Some(byte_class) = sections.byte_classes.first_chunk::<256>() else {
             panic!("each byte has a class")
         };
-        let (stride, classes, is_wide) = (shape[0] as usize, shape[1] as usize, shape[11] != 0);
+        let (stride, classes, is_wide) =
+            (shape.stride as usize, shape.classes as usize, shape.is_wide);
         let (mut columns, mut byte) = ([NO_COLUMN; 256], if is_wide { 256 } else { 0 });
         while byte < 256 {
-            if byte_class[byte] < shape[1] {
+            if byte_class[byte] < shape.classes {
                 columns[byte] = byte_class[byte] as u32 * stride as u32;
             }
             byte += 1;
         }
         Self {
-            sections,
             columns,
-            first: sections[Section::Starts as usize][Kind::Edge as usize],
-            next: sections[Section::Next as usize],
-            endings: sections[Section::Endings as usize].as_chunks().0,
+            first: sections.starts[Kind::Edge as usize],
+            endings: sections.endings.as_chunks().0,
             byte_class,
             stride,
             classes,
-            first_cut: shape[2],
-            first_skip: shape[3],
-            skips: shape[4],
-            looks_behind: shape[5] != 0,
-            is_text: shape[6] != 0,
-            first_match: shape[7] != 0,
-            takes_bom: shape[8] != 0,
-            has_conditions: shape[9] != 0,
-            has_specials: !sections[Section::Specials as usize].is_empty(),
-            has_pre: shape[10] != 0,
+            first_cut: shape.first_cut,
+            first_skip: shape.first_skip,
+            skips: shape.skips,
+            looks_behind: shape.looks_behind,
+            is_text: shape.is_text,
+            first_match: shape.first_match,
+            takes_bom: shape.takes_bom,
+            has_conditions: shape.has_conditions,
+            has_specials: !sections.specials.is_empty(),
+            has_pre: shape.has_pre,
             is_wide,
-            pairs: Pairs::new(classes, sections[Section::Next as usize].len()),
-            count_triples: if has_triples(sections[Section::Quotes as usize]) {
-                Some(count_triples)
-            } else {
-                None
-            },
+            pairs: Pairs::new(classes, sections.next.len()),
+            count_triples: if has_triples(sections.quotes) { Some(count_triples) } else { None },
             checked: AtomicBool::new(false),
+            sections,
         }
     }
 
@@ -227,16 +150,11 @@ impl Tables {
             self.row(highest) < self.stride && self.offset(bits).is_multiple_of(2)
         };
         assert!(self.classes >= 2 && self.stride.is_multiple_of(8));
-        assert!(self.classes.checked_mul(self.stride) == Some(self.next.len()));
+        assert!(self.classes.checked_mul(self.stride) == Some(self.sections.next.len()));
         assert!(self.endings.len() == self.stride && self.quicks().len() >= self.stride);
-        assert!(are_valid(self.next) && are_valid(self.section(Section::Starts)));
+        assert!(are_valid(self.sections.next) && are_valid(self.sections.starts));
         assert!(self.quotes().all(|quote| are_valid(&[quote.inside])));
         self.checked.store(true, Ordering::Relaxed);
-    }
-
-    #[inline(always)]
-    fn section(&self, section: Section) -> &'static [u16] {
-        self.sections[section as usize]
     }
 
     /// Where the entry of `state` lies in a column, in bytes.
@@ -252,7 +170,7 @@ impl Tables {
 
     #[inline(always)]
     pub(crate) fn next(&self) -> &'static [State] {
-        self.next
+        self.sections.next
     }
 
     #[inline(always)]
@@ -297,8 +215,7 @@ impl Tables {
         while class >= self.classes {
             at += 1;
             let node = class - self.classes;
-            class = self.sections[Section::Trie as usize][node * 64 + (text[at] & 63) as usize]
-                as usize;
+            class = self.sections.trie[node * 64 + (text[at] & 63) as usize] as usize;
         }
         Class(class)
     }
@@ -306,7 +223,7 @@ impl Tables {
     #[inline(always)]
     pub(crate) fn step(&self, state: State, class: Class) -> State {
         // Table invariant: `state` came from these tables, and a `Class` is below `classes`.
-        entry!(State, self.next, class.0 * self.stride, self.offset(state))
+        entry!(State, self.sections.next, class.0 * self.stride, self.offset(state))
     }
 
     #[inline(always)]
@@ -321,29 +238,29 @@ impl Tables {
 
     #[inline(always)]
     pub(crate) fn quicks(&self) -> &'static [RuleId] {
-        self.sections[Section::Quick as usize]
+        self.sections.accepted
     }
 
     #[inline(always)]
     pub(crate) fn quick(&self, state: State) -> RuleId {
-        self.sections[Section::Quick as usize][self.row(state)]
+        self.sections.accepted[self.row(state)]
     }
 
     #[inline(always)]
     pub(crate) fn condition_of(&self, state: State) -> ConditionId {
-        self.sections[Section::Condition as usize][self.row(state)]
+        self.sections.automaton_of[self.row(state)]
     }
 
     /// The bytes that leave `state` as it is.
     #[inline(always)]
     pub(crate) fn loop_of(&self, state: State) -> Option<&'static ByteSet> {
-        let index = (self.section(Section::Loop)[self.row(state)] as usize).checked_sub(1)?;
-        self.section(Section::Loops)[index * 16..].first_chunk()
+        let index = (self.sections.loop_of[self.row(state)] as usize).checked_sub(1)?;
+        self.sections.loops[index * 16..].first_chunk()
     }
 
     #[inline(always)]
     pub(crate) fn start(&self, automaton: ConditionId, behind: Kind) -> State {
-        self.sections[Section::Starts as usize][automaton as usize * Kind::COUNT + behind as usize]
+        self.sections.starts[automaton as usize * Kind::COUNT + behind as usize]
     }
 
     /// Whether no further input can change what a scan in `state` finds.
@@ -356,7 +273,7 @@ impl Tables {
     /// Whether `state` has a move on some character that starts with the byte `lead`.
     pub(crate) fn moves_on_lead(&self, state: State, lead: u8) -> bool {
         let bit = usize::from(lead & 63);
-        let leads = self.section(Section::ClassLeads);
+        let leads = self.sections.class_leads;
         self.all_classes().take(self.pad().0).any(|class| {
             leads[class.0 * 4 + bit / 16] >> (bit % 16) & 1 == 1
                 && self.step(state, class) < self.first_cut

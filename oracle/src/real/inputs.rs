@@ -22,7 +22,7 @@ pub struct Inputs<'a> {
 impl<'a> Inputs<'a> {
     pub fn new(compiled: &'a Compiled) -> Self {
         let (alphabet, own) = (&compiled.automata.alphabet, &compiled.spec.symbols);
-        let mut members = vec![Vec::new(); alphabet.len()];
+        let mut members = vec![Vec::new(); alphabet.classes()];
         for (first, last, class) in alphabet.ranges() {
             let inside = own.iter().copied().filter(|symbol| (first..=last).contains(symbol));
             let all =

@@ -1,0 +1,283 @@
+//! The subset construction, with what a lexer adds to it.
+//!
+//! - A state is the list of NFA nodes that the last character led to. The closure is taken when
+//!   the kind of the next character is known, so assertions need no delay.
+//! - A lazy rule keeps its nodes in order of preference, and drops those that come after a match.
+//! - Under `first_match`, a match drops the later rules, so the last match is the best.
+
+use lexer_format::LookClass;
+
+use super::TooLarge;
+use super::alphabet::Alphabet;
+use super::intern::Interner;
+use super::nfa::{Node, NodeId};
+use super::plan::{Part, Plan};
+use crate::grammar::{Options, RuleId};
+use crate::order::sort;
+
+/// The steps that one state may take on average. It bounds the time to refuse a grammar.
+const WORK_A_STATE: usize = 1500;
+
+pub struct Dfa {
+    pub classes: usize,
+    /// The target of `state` on `class` is at `state * classes + class`.
+    pub next: Vec<u32>,
+    pub states: Vec<State>,
+    /// For each [`LookClass`] of character before the token. No move leads to a start state.
+    pub starts: [u32; 6],
+}
+
+impl Dfa {
+    /// In [`Dfa::next`]: there is no move.
+    pub const DEAD: u32 = u32::MAX;
+
+    pub fn row(&self, state: usize) -> &[u32] {
+        &self.next[state * self.classes..][..self.classes]
+    }
+}
+
+#[derive(Clone)]
+pub struct State {
+    /// Each with the mask of the kinds of character that may follow.
+    pub accepts: Vec<(RuleId, u16)>,
+    /// The kind of the last character, where the next token's start depends on it.
+    pub(super) behind: LookClass,
+    /// Under `first_match`, the lowest rank that matched on the way here and may yet decline.
+    pub(super) earliest: u16,
+    /// Whether the token began with a blank, where that decides if indentation rules must see it.
+    pub(super) began_blank: bool,
+}
+
+pub(super) fn all(
+    plan: &Plan,
+    alphabet: &Alphabet,
+    options: Options,
+) -> Result<Vec<Dfa>, TooLarge> {
+    let nodes = plan.nfa.nodes.as_slice();
+    let mut owners = vec![0; nodes.len()];
+    for (id, part) in (0..).zip(&plan.parts) {
+        owners[part.nodes.start as usize..part.nodes.end as usize].fill(id);
+    }
+    let mut builder = Builder {
+        plan,
+        alphabet,
+        nodes,
+        owners: &owners,
+        first_match: options.first_match,
+        seen: vec![0; nodes.len()],
+        round: 0,
+        stack: Vec::new(),
+        work: 0,
+        has_asserts: nodes.iter().any(|node| matches!(node, Node::Assert { .. })),
+        looks_behind: false,
+    };
+    // One by one, since under `first_match` a context that can be empty would hide later parts.
+    let starts_with_assert = |part: &Part| {
+        builder.close(&[part.entry], true, LookClass::Other, LookClass::Other).has_assert
+    };
+    builder.looks_behind = plan.parts.iter().any(starts_with_assert);
+    // The table has an entry for each state and class, and that is bounded too.
+    let mut room = options.max_states.min(options.max_states * 256 / alphabet.classes());
+    let build = |parts: &Vec<usize>| {
+        let dfa = builder.build(parts, room, options.max_states * WORK_A_STATE)?;
+        room -= dfa.states.len();
+        Ok(dfa)
+    };
+    plan.automata.iter().map(build).collect()
+}
+
+/// A state's key: 1 for a start and 2 for `began_blank`, then `behind`, `earliest`, and then its nodes.
+const HEADER: usize = 3;
+
+struct Builder<'a> {
+    plan: &'a Plan,
+    alphabet: &'a Alphabet,
+    nodes: &'a [Node],
+    /// The part of each node.
+    owners: &'a [u32],
+    first_match: bool,
+    /// The round in which each node was last reached.
+    seen: Vec<u32>,
+    round: u32,
+    stack: Vec<NodeId>,
+    work: usize,
+    has_asserts: bool,
+    /// Whether any pattern can start with an assertion.
+    looks_behind: bool,
+}
+
+#[derive(Default)]
+struct Closure {
+    /// The set and the target of each `Take`, with the targets in the order that a key has them.
+    moves: Vec<(u32, NodeId)>,
+    /// The parts that match.
+    matches: Vec<usize>,
+    has_assert: bool,
+}
+
+impl Builder<'_> {
+    fn build(&mut self, parts: &[usize], room: usize, most_work: usize) -> Result<Dfa, TooLarge> {
+        let (classes, kinds) = (self.alphabet.classes(), self.alphabet.kinds.as_slice());
+        let (mut keys, blanks) = (Interner::default(), self.alphabet.blanks.as_slice());
+        let starts = LookClass::ALL.map(|kind| {
+            let header = [
+                1,
+                if self.looks_behind { kind } else { LookClass::Other } as u32,
+                u16::MAX.into(),
+            ];
+            let entries = parts.iter().map(|&part| self.plan.parts[part].entry);
+            keys.intern(&header.into_iter().chain(entries).collect::<Vec<_>>())
+        });
+        let mut dfa = Dfa { classes, next: Vec::new(), states: Vec::new(), starts };
+        let mut targets = vec![vec![0; HEADER]; classes];
+        let targets = targets.as_mut_slice();
+        while let Some(key) = keys.lists.get(dfa.states.len()).cloned() {
+            if keys.lists.len() > room || self.work > most_work {
+                return Err(self.culprit(&keys));
+            }
+            let (is_start, behind, earliest) =
+                (key[0] == 1, LookClass::ALL[key[1] as usize], key[2] as u16);
+            let mut accepts: Vec<(RuleId, u16)> = Vec::new();
+            let row = dfa.next.len();
+            dfa.next.resize(row + classes, Dfa::DEAD);
+            for ahead in LookClass::ALL {
+                let closure = self.close(&key[HEADER..], is_start, behind, ahead);
+                let mask = if closure.has_assert { ahead.bit() } else { LookClass::ANY };
+                let mut earliest = earliest;
+                for part in closure.matches.iter().map(|&part| &self.plan.parts[part]) {
+                    match accepts
+                        .iter_mut()
+                        .find(|accept| closure.has_assert && accept.0 == part.rule)
+                    {
+                        Some(accept) => accept.1 |= mask,
+                        None => accepts.push((part.rule, mask)),
+                    }
+                    if self.first_match && part.can_decline {
+                        earliest = earliest.min(part.rank);
+                    }
+                }
+                self.distribute(&closure, targets);
+                let (next, mut class, mut last) = (&mut dfa.next[row..], 0, None::<usize>);
+                while class < classes {
+                    if targets[class].len() > HEADER && mask >> kinds[class] as u16 & 1 == 1 {
+                        let header = targets[class].as_mut_slice();
+                        header[1] =
+                            if self.has_asserts { kinds[class] } else { LookClass::Other } as u32;
+                        header[2] = earliest as u32;
+                        header[0] = if is_start && blanks[class] { 2 } else { key[0] & 2 };
+                        next[class] = match last {
+                            Some(last) if targets[last] == targets[class] => next[last],
+                            _ => keys.intern(&targets[class]),
+                        };
+                        last = Some(class);
+                    }
+                    class += 1;
+                }
+                for target in &mut *targets {
+                    self.work += target.len();
+                    target.truncate(HEADER);
+                }
+                if !closure.has_assert {
+                    break;
+                }
+            }
+            dfa.states.push(State {
+                accepts,
+                behind: if self.looks_behind { behind } else { LookClass::Other },
+                earliest,
+                began_blank: key[0] == 2,
+            });
+        }
+        Ok(dfa)
+    }
+
+    /// Adds the target of each move to the key of each class that it takes.
+    fn distribute(&self, closure: &Closure, targets: &mut [Vec<u32>]) {
+        for &(set, next) in &closure.moves {
+            let (members, mut i) = (self.alphabet.members[set as usize].as_slice(), 0);
+            while i < members.len() {
+                let target = &mut targets[members[i] as usize];
+                if !matches!(*target.as_slice(), [_, _, _, .., last] if last == next) {
+                    target.push(next);
+                }
+                i += 1;
+            }
+        }
+    }
+
+    fn close(
+        &mut self,
+        kernel: &[NodeId],
+        is_start: bool,
+        behind: LookClass,
+        ahead: LookClass,
+    ) -> Closure {
+        let (parts, owners) = (self.plan.parts.as_slice(), self.owners);
+        let mut closure = Closure::default();
+        self.round += 1;
+        // A part that has matched and takes no more, and the rank past which all parts are out.
+        let (mut done, mut cutoff) = (usize::MAX, u16::MAX);
+        for &first in kernel {
+            let owner = owners[first as usize] as usize;
+            let part = &parts[owner];
+            if owner == done || part.rank > cutoff {
+                continue;
+            }
+            self.stack.push(first);
+            while let Some(node) = self.stack.pop() {
+                self.work += 4;
+                if std::mem::replace(&mut self.seen[node as usize], self.round) == self.round {
+                    continue;
+                }
+                match self.nodes[node as usize] {
+                    Node::Take { set, next } => closure.moves.push((set, next)),
+                    Node::Fork(first, second) => self.stack.extend_from_slice(&[second, first]),
+                    Node::Assert { holds, next } => {
+                        closure.has_assert = true;
+                        if holds & LookClass::between(behind, ahead) != 0 {
+                            self.stack.push(next);
+                        }
+                    }
+                    // The text before a context is never empty.
+                    Node::TextEnd(_) if is_start => {}
+                    Node::TextEnd(next) | Node::Save { next, .. } => self.stack.push(next),
+                    Node::Match => {
+                        if !is_start || part.can_be_empty {
+                            closure.matches.push(owner);
+                            if self.first_match && !part.can_decline {
+                                cutoff = part.rank;
+                            }
+                        }
+                        if part.is_test {
+                            closure.moves.clear();
+                        }
+                        if part.is_lazy || part.is_test {
+                            done = owner;
+                            self.stack.clear();
+                        }
+                    }
+                }
+            }
+        }
+        sort(&mut closure.moves, |&(_, next)| {
+            let part = &parts[owners[next as usize] as usize];
+            (if part.is_lazy { part.nodes.start } else { next }) as usize
+        });
+        closure
+    }
+
+    /// The rule that is in the most states of its own.
+    fn culprit(&self, keys: &Interner) -> TooLarge {
+        let mut own = vec![Interner::default(); self.plan.parts.len()];
+        for key in keys.lists.iter().rev().take(2000) {
+            for nodes in key[HEADER..]
+                .chunk_by(|&a, &b| self.owners[a as usize] == self.owners[b as usize])
+                .take(50)
+            {
+                own[self.owners[nodes[0] as usize] as usize].intern(nodes);
+            }
+        }
+        let worst = self.plan.parts.iter().zip(&own).max_by_key(|(_, own)| own.lists.len());
+        worst.map_or_else(|| self.plan.largest(), |(part, _)| TooLarge { rule: part.origin })
+    }
+}

@@ -1,0 +1,101 @@
+//! Says what is wrong with a regex, and what to write instead.
+
+use std::ops::Range;
+
+use regex_syntax::{Error, ast, hir};
+use unicode_width::UnicodeWidthStr;
+
+use crate::text::printable;
+
+/// The most characters that are shown before a mistake, of it, and after it.
+const SIGHT: usize = 40;
+
+pub struct Mistake {
+    /// What is wrong, and perhaps on a second line what to do.
+    pub text: String,
+    /// The bytes of the regex that it is about.
+    pub range: Range<usize>,
+    pub lack: Option<Lack>,
+}
+
+/// What a regex asks for that each front end spells in its own way.
+#[derive(Clone, Copy)]
+pub enum Lack {
+    Bytes,
+    Context,
+    NegativeContext,
+}
+
+impl Mistake {
+    pub(super) fn of(error: &Error, regex: &str) -> Self {
+        let (cause, span) = match error {
+            Error::Parse(error) => (error.kind().to_string(), *error.span()),
+            Error::Translate(error) => (error.kind().to_string(), *error.span()),
+            _ => return Self { text: error.to_string(), range: 0..0, lack: None },
+        };
+        let range = span.start.offset..span.end.offset;
+        let advice = match error {
+            Error::Parse(error) => syntax_advice(error.kind(), &regex[range.start..]),
+            Error::Translate(error) if *error.kind() == hir::ErrorKind::UnicodeNotAllowed => {
+                Some("this pattern matches bytes; put `(?u:..)` around this part")
+            }
+            _ => None,
+        };
+        let advice = advice.map(|advice| format!("\n{advice}")).unwrap_or_default();
+        let lack = match error {
+            Error::Translate(error) if *error.kind() == hir::ErrorKind::InvalidUtf8 => {
+                Some(Lack::Bytes)
+            }
+            _ if &regex[range.clone()] == "(?=" => Some(Lack::Context),
+            _ if &regex[range.clone()] == "(?!" => Some(Lack::NegativeContext),
+            _ => None,
+        };
+        Self { text: format!("this regex is not valid: {cause}{advice}"), range, lack }
+    }
+
+    /// The message, with the line of `regex` and a caret under the mistake. Stable Rust cannot
+    /// point into a literal.
+    pub fn show(&self, regex: &str, remedy: fn(Lack) -> &'static str) -> String {
+        let start = regex.get(..self.range.start).map_or(0, str::len);
+        let before = regex[..start].rsplit('\n').next().unwrap_or_default();
+        let rest = regex[start..].lines().next().unwrap_or_default();
+        let (marked, after) = rest.split_at_checked(self.range.len()).unwrap_or((rest, ""));
+        let head = |text: &str| match text.char_indices().nth(SIGHT) {
+            Some((cut, _)) => printable(&text[..cut]) + "...",
+            None => printable(text),
+        };
+        let before = match before.char_indices().nth_back(SIGHT) {
+            Some((cut, _)) => format!("...{}", printable(&before[cut..])),
+            None => printable(before),
+        };
+        let (marked, after) = (head(marked), head(after));
+        let (indent, carets) = (" ".repeat(before.width()), "^".repeat(marked.width().max(1)));
+        let mut lines: Vec<_> =
+            self.text.lines().chain(self.lack.map(remedy)).map(String::from).collect();
+        lines.insert(1, format!("    {before}{marked}{after}\n    {indent}{carets}"));
+        lines.join("\n")
+    }
+}
+
+/// `rest` is the regex from the mistake on.
+fn syntax_advice(kind: &ast::ErrorKind, rest: &str) -> Option<&'static str> {
+    use ast::ErrorKind::*;
+    Some(match kind {
+        UnsupportedLookAround if rest.starts_with("(?<") => {
+            r"`^` and `\b` see the character before; for more, let the token before switch to a condition"
+        }
+        UnsupportedBackreference if rest.starts_with(r"\0") => r"write the character NUL as `\x00`",
+        UnsupportedBackreference => {
+            "match both parts, and compare them in a guard or in the action"
+        }
+        RepetitionMissing | GroupUnclosed | GroupUnopened | ClassUnclosed => {
+            r"if the character itself is meant, put `\` before it"
+        }
+        RepetitionCountDecimalEmpty | RepetitionCountUnclosed => {
+            r"a count is `{2}`, `{2,}` or `{0,2}`; the brace itself is `\{`"
+        }
+        EscapeUnrecognized if rest.starts_with(r"\Z") => r"the end of input is `\z`",
+        EscapeUnexpectedEof => r"the backslash itself is `\\`",
+        _ => return None,
+    })
+}
