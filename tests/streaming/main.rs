@@ -9,5 +9,6 @@ mod encodings;
 mod growth;
 mod lexers;
 mod long;
+mod pointers;
 mod random;
 mod readers;

@@ -1,0 +1,162 @@
+//! Reaches each part of the runtime that holds a pointer or skips a check, with so little input
+//! that `scripts/miri` can run it.
+
+// That feature takes away lent tokens, and all that is tested here.
+#![cfg(not(feature = "forbid_unsafe"))]
+
+use std::io::Read;
+
+use lexlane::{Batch, Chunked, Lex, Simd, TokenSource, lexer};
+
+lexer! {
+    #[derive(Clone)]
+    struct Script;
+    type Token<'s> = &'s str;
+    inclusive Nested;
+
+    r"[a-zé]+" | r"'[^']*'" | r"\.|\.\.\." => lex.text(),
+    '(' => { lex.begin(Nested); lex.text() }
+    <Nested> ')' => { lex.end(); lex.text() }
+    '#' => { lex.input(1); lex.text() }
+    ' ' => (),
+}
+
+#[derive(Lex, Clone, Debug, PartialEq)]
+#[lexlane(inclusive(Nested), skip " ")]
+enum Piece<'s> {
+    #[regex(r"[a-zé]+|'[^']*'|\.|\.\.\.")]
+    #[token("(", then = begin(Nested))]
+    #[token(")", in(Nested), then = end)]
+    #[token("#", |lex| { lex.bump(1); lex.slice() }, needs = 1)]
+    Text(&'s str),
+}
+
+impl<'s> Piece<'s> {
+    fn text(self) -> &'s str {
+        let Self::Text(text) = self;
+        text
+    }
+}
+
+/// Calls `check` with inputs and their tokens: one input for the inline cache, and one for the
+/// lanes on each instruction set.
+fn on_inputs(check: impl Fn(&str, &[&str])) {
+    let tokens = ["café", "(", "'a (b'", ".", ".", "#(", ")", "...", "x"];
+    let text = "café('a (b'..#() ...x ";
+    check(text, &tokens);
+    for simd in Simd::available() {
+        assert!(simd.select());
+        check(&text.repeat(60), &tokens.repeat(60));
+    }
+}
+
+#[test]
+fn a_run_moves_with_its_cache() {
+    on_inputs(|input, expected| {
+        let (mut run, mut lexer) = (Script::new().tokens(input), Piece::lexer(input));
+        assert_eq!((run.next(), lexer.next()), (Some(Ok("café")), Some(Ok(Piece::Text("café")))));
+        let (run, lexer) = (Box::new(run), Box::new(lexer.morph::<Piece>()));
+        assert!(run.map(Result::unwrap).eq(expected[1..].iter().copied()));
+        assert!(lexer.map(|piece| piece.unwrap().text()).eq(expected[1..].iter().copied()));
+    });
+}
+
+#[test]
+fn a_clone_outlives_its_original() {
+    on_inputs(|input, expected| {
+        let (mut run, mut lexer) = (Script::new().tokens(input), Piece::lexer(input));
+        for (index, &token) in expected.iter().enumerate() {
+            if index % 50 == 2 {
+                assert_eq!(run.peek(), Some(&Ok(token)));
+                assert_eq!(lexer.peek(), Some(Ok(Piece::Text(token))));
+                (run, lexer) = (run.clone(), lexer.clone());
+            }
+            assert_eq!((run.next(), lexer.next()), (Some(Ok(token)), Some(Ok(Piece::Text(token)))));
+        }
+    });
+}
+
+#[test]
+fn a_clone_goes_on_in_another_thread() {
+    on_inputs(|input, expected| {
+        let mut lexer = Piece::lexer(input);
+        lexer.next();
+        let clone = lexer.clone();
+        let counts = std::thread::scope(|scope| {
+            let other = scope.spawn(|| clone.count());
+            [lexer.count(), other.join().unwrap()]
+        });
+        assert_eq!(counts, [expected.len() - 1; 2]);
+    });
+}
+
+#[test]
+fn batches_are_filled_again() {
+    on_inputs(|input, expected| {
+        let (mut run, mut lexer) = (Script::new().tokens(input), Piece::lexer(input));
+        let (mut texts, mut pieces) = (Batch::new(), Batch::new());
+        for part in expected.chunks(70) {
+            assert_eq!([run.fill(&mut texts, 70), lexer.fill(&mut pieces, 70)], [part.len(); 2]);
+            assert_eq!((texts.tokens(), texts.spans()), (part, pieces.spans()));
+            assert!(
+                pieces.drain().map(|(piece, _)| piece.unwrap().text()).eq(part.iter().copied())
+            );
+        }
+    });
+}
+
+#[test]
+fn a_cursor_rewinds() {
+    on_inputs(|input, expected| {
+        let mut cursor = Script::new().tokens(input).cursor();
+        for (index, &token) in expected.iter().enumerate() {
+            if index % 90 == 0 {
+                cursor.peek_nth(8);
+                cursor.begin(ScriptCondition::Nested).unwrap();
+            }
+            assert_eq!(cursor.next(), Some(Ok(token)));
+        }
+    });
+}
+
+#[test]
+fn tokens_are_lent_from_chunks_that_are_then_freed() {
+    macro_rules! lent {
+        ($lexer:expr, $input:ident, $size:ident, $text:expr) => {{
+            let (mut lexer, mut texts) = ($lexer, Vec::new());
+            lexer.start("");
+            for chunk in $input.as_bytes().chunks($size).map(<[u8]>::to_vec) {
+                // The rest of a run that is dropped early is kept for the next call.
+                let mut run = lexer.continue_(&chunk);
+                for _ in 0..$size / 4 {
+                    texts.extend(run.next().map(|token| $text(token.unwrap()).to_owned()));
+                }
+            }
+            let mut run = lexer.finish();
+            while let Some(token) = run.next() {
+                texts.push($text(token.unwrap()).to_owned());
+            }
+            texts
+        }};
+    }
+    on_inputs(|input, expected| {
+        for size in [4, 700] {
+            assert_eq!(lent!(Script::new(), input, size, std::convert::identity), expected);
+            assert_eq!(lent!(Chunked::<Piece>::new(), input, size, Piece::text), expected);
+        }
+    });
+}
+
+#[test]
+fn a_peeked_token_is_lent_from_a_reader_that_moves() {
+    on_inputs(|input, expected| {
+        let (first, second) = input.as_bytes().split_at(4);
+        let mut run = Box::new(Script::new().read(first.chain(second)));
+        for &token in expected {
+            assert_eq!(run.peek(), Some(&Ok(token)));
+            run = Box::new(*run);
+            assert_eq!(run.next(), Some(Ok(token)));
+        }
+        assert_eq!(run.next(), None);
+    });
+}
