@@ -27,6 +27,8 @@ fn fate_of(work: impl FnOnce()) -> Fate {
     unsafe {
         let child = libc::fork();
         if child == 0 {
+            // A child whose stack overflows says so there, which would read as a failure.
+            libc::close(libc::STDERR_FILENO);
             let (zero, soon) = (std::mem::zeroed(), libc::timeval { tv_sec: 0, tv_usec: 200_000 });
             let timer = libc::itimerval { it_interval: zero, it_value: soon };
             libc::setitimer(libc::ITIMER_VIRTUAL, &timer, std::ptr::null_mut());
