@@ -125,6 +125,17 @@ impl Tally {
     }
 }
 
+/// `bytes` in at least two chunks, which may be empty.
+pub fn cut<'a>(bytes: &'a [u8], random: &mut Random) -> Vec<&'a [u8]> {
+    let (mut chunks, mut rest) = (Vec::new(), bytes);
+    let longest =
+        random.pick(&[1, 4, 50, 700, 10_000]).clamp(bytes.len() / 200, bytes.len()).max(1);
+    while !rest.is_empty() || chunks.len() < 2 {
+        chunks.extend(rest.split_off(..random.between(0, longest).min(rest.len())));
+    }
+    chunks
+}
+
 /// Runs `subject` on every vector path, and then in chunks that the seed `cuts` chooses.
 fn difference(
     subject: Subject<'_>,
@@ -136,12 +147,8 @@ fn difference(
     /// The vector path is the whole process's.
     static PATH: Mutex<()> = Mutex::new(());
     let _only_user = PATH.lock();
-    let (mut random, mut chunks, mut rest) = (Random(cuts), Vec::new(), bytes);
-    let longest =
-        random.pick(&[1, 4, 50, 700, 10_000]).clamp(bytes.len() / 200, bytes.len()).max(1);
-    while !rest.is_empty() || chunks.len() < 2 {
-        chunks.extend(rest.split_off(..random.between(0, longest).min(rest.len())));
-    }
+    let mut random = Random(cuts);
+    let chunks = cut(bytes, &mut random);
     let paths: Vec<_> = Simd::available().collect();
     let some_path = random.pick(&paths);
     // Short inputs never reach the vector code.

@@ -136,7 +136,7 @@ impl Draw {
         feature && self.random.one_in(count)
     }
 
-    fn some_conditions(&mut self) -> Vec<usize> {
+    pub fn some_conditions(&mut self) -> Vec<usize> {
         let certain = self.random.below(self.conditions);
         (0..self.conditions).filter(|&id| id == certain || self.random.one_in(2)).collect()
     }
@@ -159,7 +159,7 @@ impl Draw {
         Rule { steps, value: self.value(), ..bare(self.some_conditions(), Trigger::Event(event)) }
     }
 
-    fn rule(&mut self) -> Rule {
+    pub fn rule(&mut self) -> Rule {
         let head = self.pattern();
         let context = match self.maybe(self.features.context, 2) {
             false => Context::None,

@@ -26,9 +26,18 @@ pub struct Matcher<'a> {
     pub is_text: bool,
     /// The steps that are left. At 0 nothing matches, and all results are void.
     pub fuel: Cell<usize>,
+    /// Whether it matches as logos does, where `\r` ends no line and a path can take the first byte
+    /// of a character that it then refuses.
+    pub is_logos: bool,
+    /// The offset after the furthest symbol that any path has taken.
+    pub furthest: Cell<usize>,
 }
 
-impl Matcher<'_> {
+impl<'a> Matcher<'a> {
+    pub fn new(symbols: &'a [Symbol], is_text: bool, fuel: usize) -> Self {
+        Self { symbols, is_text, fuel: Cell::new(fuel), is_logos: false, furthest: Cell::new(0) }
+    }
+
     pub fn burn(&self, steps: usize) -> bool {
         self.fuel.set(self.fuel.get().saturating_sub(steps));
         self.fuel.get() > 0
@@ -40,12 +49,19 @@ impl Matcher<'_> {
             return Vec::new();
         }
         let rest = &self.symbols[from.end..];
-        let on = |len: usize| from.longer(len);
+        let on = |len: usize| {
+            self.furthest.set(self.furthest.get().max(from.end + len));
+            from.longer(len)
+        };
         let only = |holds: bool, len| if holds { vec![on(len)] } else { Vec::new() };
         match expr {
             Expr::Set { ranges, is_negated } => {
-                let has = |s| ranges.iter().any(|(first, last)| (first..=last).contains(&s));
-                only(rest.first().is_some_and(|symbol| has(symbol) != *is_negated), 1)
+                let Some(&next) = rest.first() else { return Vec::new() };
+                let has = |s| ranges.iter().any(|&(a, b)| (a..=b).contains(&s)) != *is_negated;
+                if self.is_logos && self.is_text && next > 127 && alike(next, ranges).any(has) {
+                    on(1);
+                }
+                only(has(next), 1)
             }
             Expr::Word => only(rest.first().is_some_and(|&s| is_word(s, !self.is_text)), 1),
             Expr::Encoded(chars) => {
@@ -110,8 +126,9 @@ impl Matcher<'_> {
     fn holds(&self, look: Look, at: usize) -> bool {
         let behind = at.checked_sub(1).map(|at| self.symbols[at]);
         let ahead = self.symbols.get(at).copied();
-        let is_edge = |side| matches!(side, None | Some(10 | 13));
-        let splits_crlf = (behind, ahead) == (Some(13), Some(10));
+        let is_edge =
+            |side| matches!(side, None | Some(10)) || (!self.is_logos && side == Some(13));
+        let splits_crlf = !self.is_logos && (behind, ahead) == (Some(13), Some(10));
         match look {
             Look::Start => behind.is_none(),
             Look::End => ahead.is_none(),
@@ -131,6 +148,15 @@ impl Matcher<'_> {
             }
         }
     }
+}
+
+/// Characters with the first byte of `symbol`, among them one from each stretch that `ranges` cut
+/// those into.
+fn alike(symbol: Symbol, ranges: &[(Symbol, Symbol)]) -> impl Iterator<Item = Symbol> {
+    let lead = |symbol| char::from_u32(symbol).map(|c| c.encode_utf8(&mut [0; 4]).as_bytes()[0]);
+    let firsts = [symbol & !0x3F, symbol & !0xFFF, symbol & !0x3_FFFF, 0x800, 0x1_0000];
+    let edges = ranges.iter().flat_map(|&(first, last)| [first, last + 1]);
+    edges.chain(firsts).filter(move |&other| lead(other) == lead(symbol))
 }
 
 /// The first path to each offset. What can follow a path depends on nothing else.

@@ -1,24 +1,20 @@
 //! The naive lexer. At each offset it lists every match of every rule, and takes the best.
 
-use std::cell::Cell;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::expr::{Expr, Symbol};
+use super::expr::Symbol;
 use super::matcher::{Matcher, Path};
+use super::offer::{Offer, offers_of};
+use super::position::{Spot, spots, width};
 use super::record::{Call, Item, Record, What};
-use super::spec::{CONDITIONS, Context, Event, Opening, Rule, Spec, Step, Trigger, Value};
+use super::spec::{CONDITIONS, Event, Opening, Rule, Spec, Step, Trigger, Value};
 
 /// What `spec` gives on `input`, or `None` if working that out takes more steps than `fuel`.
 pub fn run(spec: &Spec, opening: Opening, input: &[Symbol], fuel: usize) -> Option<Record> {
     let has_mark = spec.is_text && input.first() == Some(&0xFEFF);
     let symbols = input[usize::from(has_mark)..].to_vec();
-    let mut spots = vec![Spot { offset: if has_mark { 3 } else { 0 }, line: 1, column: 1 }];
-    for (i, &symbol) in symbols.iter().enumerate() {
-        let Spot { offset, line, column } = spots[i];
-        let (line, column) = if symbol == 10 { (line + 1, 1) } else { (line, column + 1) };
-        spots.push(Spot { offset: offset + width(spec, symbol), line, column });
-    }
+    let spots = spots(&symbols, spec.is_text, if has_mark { 3 } else { 0 });
     let cursor = opening.lead.min(symbols.len());
     let mut model = Model {
         spec,
@@ -39,26 +35,6 @@ pub fn run(spec: &Spec, opening: Opening, input: &[Symbol], fuel: usize) -> Opti
     }
     model.finish();
     (model.fuel > 0).then_some(model.record)
-}
-
-fn width(spec: &Spec, symbol: Symbol) -> usize {
-    char::from_u32(symbol).filter(|_| spec.is_text).map_or(1, char::len_utf8)
-}
-
-/// Where a symbol is in the input. A pushed one has the spot of what follows it.
-#[derive(Clone, Copy)]
-struct Spot {
-    offset: usize,
-    line: usize,
-    column: usize,
-}
-
-/// A rule's match: the end of its text, and the path to the end of its context.
-#[derive(Clone, Copy)]
-struct Offer {
-    rule: usize,
-    end: usize,
-    path: Path,
 }
 
 struct Model<'a> {
@@ -95,8 +71,7 @@ impl<'a> Model<'a> {
 
     /// Every match at `at`, worst first.
     fn offers(&mut self, at: usize) -> Vec<Offer> {
-        let (is_text, fuel) = (self.spec.is_text, Cell::new(self.fuel));
-        let matcher = Matcher { symbols: &self.symbols, is_text, fuel };
+        let matcher = Matcher::new(&self.symbols, self.spec.is_text, self.fuel);
         let mut all = Vec::new();
         for (index, rule) in self.rules_in(self.condition()) {
             if let Trigger::Pattern(head, context) = &rule.trigger {
@@ -232,7 +207,7 @@ impl<'a> Model<'a> {
     /// The bytes from the token's start to `at`.
     fn len_to(&mut self, at: usize) -> usize {
         self.fuel = self.fuel.saturating_sub((at - self.start) / 16);
-        self.symbols[self.start..at].iter().map(|&symbol| width(self.spec, symbol)).sum()
+        self.symbols[self.start..at].iter().map(|&symbol| width(symbol, self.spec.is_text)).sum()
     }
 
     /// Runs an action, and says whether it took the token.
@@ -293,31 +268,4 @@ impl<'a> Model<'a> {
         }
         true
     }
-}
-
-/// The matches of one rule, at most one for each length, longest first.
-fn offers_of(
-    matcher: &Matcher<'_>,
-    rule: usize,
-    head: &Expr,
-    context: &Context,
-    at: usize,
-) -> Vec<Offer> {
-    let mut heads = matcher.paths(head, Path { end: at, ..Path::default() });
-    let offer = |head: Path, path| Offer { rule, end: head.end, path };
-    let mut offers: Vec<_> = if let Context::Before(tail) = context {
-        let tails = |head| matcher.paths(tail, head).into_iter().map(move |path| offer(head, path));
-        let count = if head.is_lazy() || tail.is_lazy() { 1 } else { usize::MAX };
-        heads.into_iter().filter(|head| head.end > at).flat_map(tails).take(count).collect()
-    } else {
-        heads.truncate(if head.is_lazy() { 1 } else { usize::MAX });
-        heads.retain(|&head| {
-            head.end > at
-                && !matches!(context, Context::NotBefore(tail) if !matcher.paths(tail, head).is_empty())
-        });
-        heads.into_iter().map(|head| offer(head, head)).collect()
-    };
-    offers.sort_by_key(|offer| Reverse((offer.path.end, offer.end)));
-    offers.dedup_by_key(|offer| offer.path.end);
-    offers
 }

@@ -1,13 +1,16 @@
 //! Spells random grammars as Rust, for the share that goes through the macros themselves.
 
 use super::draw::{self, Draw, Features};
+use super::enums;
 use super::expr::Expr;
 use super::random::Random;
 use super::spec::{CONDITIONS, Context, Rule, Spec, Step, Trigger, Value};
 
 /// The seeds that go through `lexer!`, and through the derive.
 pub const LEXERS: std::ops::Range<u64> = 5000..5024;
-pub const ENUMS: std::ops::Range<u64> = 6000..6010;
+pub const ENUMS: std::ops::Range<u64> = 6000..6004;
+/// The seeds of the pairs of enums with callbacks.
+pub const PAIRS: std::ops::Range<u64> = 0..6;
 
 /// A grammar that the derive can say too: bare rules that take some text, and leave none over.
 pub fn enum_spec(seed: u64) -> Spec {
@@ -20,11 +23,16 @@ pub fn enum_spec(seed: u64) -> Spec {
     spec
 }
 
-/// The arrays `LEXERS` and `ENUMS`, of a function for each seed.
+/// The arrays `LEXERS`, `ENUMS` and `PAIRS`, with an entry for each seed.
 pub fn all() -> String {
     let lexers: String = LEXERS.map(|seed| lexer(&draw::spec(seed))).collect();
     let enums: String = ENUMS.map(|seed| derive(&enum_spec(seed))).collect();
-    format!("pub const LEXERS: &[Lexer] = &[{lexers}];\npub const ENUMS: &[Derived] = &[{enums}];")
+    let pairs: String = PAIRS.map(|seed| enums::source::pair(&enums::draw::pair(seed))).collect();
+    format!(
+        "pub const LEXERS: &[Lexer] = &[{lexers}];
+        pub const ENUMS: &[Derived] = &[{enums}];
+        pub const PAIRS: &[Subject] = &[{pairs}];"
+    )
 }
 
 fn derive(spec: &Spec) -> String {
@@ -59,7 +67,7 @@ pub fn block(spec: &Spec) -> String {
     let conditions: String = spec.exclusive.iter().zip(CONDITIONS).skip(1).map(declare).collect();
     let rules = spec.rules.iter().enumerate().map(|(index, rule)| self::rule(spec, index, rule));
     format!(
-        "#[lexlane({options})] struct Lexer {{ calls: Vec<Call> = Vec::new() }}
+        "#[lexlane({options})] struct Lexer {{ calls: Vec<lexlane_oracle::naive::record::Call> = Vec::new() }}
             type Token = usize; type Error = usize; {conditions}\n{}",
         rules.collect::<String>()
     )

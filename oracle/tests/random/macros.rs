@@ -1,47 +1,14 @@
 //! Random grammars that rustc has compiled, against the model.
 
-use std::ops::Range;
-
-use lexlane::{Lex, lexer};
 use lexlane_oracle::check::{Effort, Tally};
 use lexlane_oracle::naive::random::Random;
-use lexlane_oracle::naive::record::{Call, Record, What};
 use lexlane_oracle::naive::spec::Opening;
 use lexlane_oracle::naive::{draw, model, source};
 use lexlane_oracle::real::compile::compile;
 use lexlane_oracle::real::inputs::Inputs;
 use lexlane_oracle::real::script::Input;
-use lexlane_oracle::{call, drain};
 
-type Lexer = fn(Opening, &[&[u8]]) -> Record;
-type Derived = fn(&str) -> Vec<(What, Range<usize>)>;
-
-macro_rules! record {
-    ($lexer:ident, $chunks:ident) => {{
-        let (mut lexer, mut items) = ($lexer::new(), Vec::new());
-        if let [input] = $chunks {
-            let mut run = lexer.tokens(<<$lexer as lexlane::__private::Lexicon>::Text>::of(input));
-            drain!(run, items);
-            return Record { items, calls: std::mem::take(&mut run.lexer_mut().calls) };
-        }
-        for index in 0..=$chunks.len() {
-            let mut run = match $chunks.get(index) {
-                Some(chunk) if index == 0 => lexer.start(chunk),
-                Some(chunk) => lexer.continue_(chunk),
-                None => lexer.finish(),
-            };
-            drain!(run, items);
-        }
-        Record { items, calls: lexer.calls }
-    }};
-}
-
-// Random rules shadow each other, which the macros warn of.
-#[allow(deprecated, unused, clippy::all)]
-mod expanded {
-    use super::*;
-    include!(concat!(env!("OUT_DIR"), "/expanded.rs"));
-}
+use crate::expanded;
 
 #[test]
 fn through_lexer() {

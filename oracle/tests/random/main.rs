@@ -1,6 +1,8 @@
 //! The share of the random grammars that every test run checks.
 
 mod automaton;
+mod enums;
+mod expanded;
 mod flex;
 mod macros;
 mod regex;
