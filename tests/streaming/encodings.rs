@@ -133,6 +133,8 @@ fn unicode_is_named_by_the_user_or_by_its_mark() {
     assert_eq!(named("utf-16").decode(b"\xFF\xFEa\0").unwrap(), "a");
     assert_eq!(named("utf-16").decode(b"\0a").unwrap(), "a");
     assert_eq!(Encoding::UTF_16LE.decode(b"\xFF\xFE\0\0").unwrap(), "\0");
+    assert_eq!(decoded(named("utf-16"), b"\xFF\xFE\0\0a\0b\0", random), "\0ab");
+    assert_eq!(decoded(named("utf-32"), b"\xFF\xFE\0\0a\0\0\0", random), "a");
 }
 
 #[test]

@@ -69,7 +69,9 @@ impl Decoder {
             return None;
         }
         let mut found = MARKS.iter().filter(|(mark, _)| bytes.starts_with(mark));
-        let own = found.clone().find(|&&(_, marked)| marked == given);
+        // To one who has named UTF-16, the mark of UTF-32LE is a shorter mark and a U+0000.
+        let expected = if given == Encoding::UTF_16 { Encoding::UTF_16LE } else { given };
+        let own = found.clone().find(|&&(_, marked)| marked == expected);
         let Some(&(mark, marked)) = own.or(found.next()) else { return Some(Ok(())) };
         if own.is_none() && !given.yields_to_mark {
             return Some(Err(Malformed { marked_as: Some(marked.name), ..self.flaw(mark.len()) }));

@@ -42,6 +42,9 @@ impl Encoding {
     /// UTF-32, with the high byte first.
     pub const UTF_32BE: Self = Self::new("UTF-32BE", Scheme::Utf32(Order::Big));
 
+    /// UTF-16 in the order that its mark says.
+    const UTF_16: Self = Self::new("UTF-16", Scheme::Utf16(Order::Big)).unless_marked();
+
     const fn new(name: &'static str, scheme: Scheme) -> Self {
         Self { name, scheme, yields_to_mark: false }
     }

@@ -9,7 +9,7 @@ use encoding_rs as web;
 use super::Encoding;
 use super::page::Page::{self, Iso, Web};
 use super::scheme::Order::Big;
-use super::scheme::Scheme::{self, Utf16, Utf32};
+use super::scheme::Scheme::{self, Utf32};
 
 /// Each with its second name, if it has one.
 const ALL: &[(Encoding, &str)] = &[
@@ -18,7 +18,7 @@ const ALL: &[(Encoding, &str)] = &[
     (Encoding::UTF_16BE, ""),
     (Encoding::UTF_32LE, ""),
     (Encoding::UTF_32BE, ""),
-    (Encoding::new("UTF-16", Utf16(Big)).unless_marked(), ""),
+    (Encoding::UTF_16, ""),
     (Encoding::new("UTF-32", Utf32(Big)).unless_marked(), ""),
     page("US-ASCII", "ascii", Page::Ascii),
     page("ISO-8859-1", "latin1", Iso(&web::WINDOWS_1252_INIT)),
