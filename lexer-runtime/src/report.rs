@@ -40,7 +40,9 @@ impl<E: Display> Display for Report<'_, E> {
         let (line, is_whole) = line_from(rest);
         let (marked, after) = line.split_at(span.len().min(line.len()));
 
-        let before = tail(before);
+        // The `\n` of a `\r\n` is on the line that they end.
+        let splits_crlf = before.ends_with(b"\r") && rest.starts_with(b"\n");
+        let before = tail(&before[..before.len() - usize::from(splits_crlf)]);
         let (marked, is_all_marked) = head(marked, MARKED);
         let (after, is_all_after) = if is_all_marked { head(after, AFTER) } else { head(&[], 0) };
         let cut = if is_whole && is_all_marked && is_all_after { "" } else { CUT };
@@ -53,11 +55,15 @@ impl<E: Display> Display for Report<'_, E> {
     }
 }
 
+fn ends_line(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
 /// The first line of `bytes` without its ending, and whether that is all of it.
 fn line_from(bytes: &[u8]) -> (&[u8], bool) {
     let seen = &bytes[..bytes.len().min(2 * SIGHT)];
-    match seen.iter().position(|&byte| byte == b'\n') {
-        Some(feed) => (seen[..feed].strip_suffix(b"\r").unwrap_or(&seen[..feed]), true),
+    match seen.iter().position(ends_line) {
+        Some(end) => (&seen[..end], true),
         None => (seen, seen.len() == bytes.len()),
     }
 }
@@ -91,7 +97,7 @@ fn head(bytes: &[u8], columns: usize) -> (String, bool) {
 fn tail(bytes: &[u8]) -> String {
     let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
     let seen = &bytes[bytes.len().saturating_sub(SIGHT)..];
-    let line = seen.rsplit(|&byte| byte == b'\n').next().unwrap_or(seen);
+    let line = seen.rsplit(ends_line).next().unwrap_or(seen);
     let mut all: alloc::vec::Vec<_> = pieces(line).collect();
     let mut used = 0;
     let too_wide = all.iter().rposition(|piece| {

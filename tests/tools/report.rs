@@ -35,6 +35,20 @@ fn marks_the_end_and_the_first_line_of_a_span() {
 }
 
 #[test]
+fn shows_one_line_whatever_ends_it() {
+    let shown = |input: &str, span| {
+        let report = Error::<String>::at(input, span, "bad").report(input).to_string();
+        Vec::from_iter(report.lines().skip(2).map(|line| line[4..].to_owned()))
+    };
+    for end in ["\n", "\r\n", "\r"] {
+        let (input, start) = (["one", "t wo", "three"].join(end), 3 + end.len());
+        assert_eq!(shown(&input, start + 2..input.len()), ["t wo", "  ^^"], "{end:?}");
+        // The last byte of the line's end.
+        assert_eq!(shown(&input, start - 1..start), ["one", "   ^"], "{end:?}");
+    }
+}
+
+#[test]
 fn counts_columns_as_a_terminal_does() {
     assert_eq!(report("\ta\t#")[2..], ["1 |     a    #", "  |          ^"]);
     assert_eq!(report("名前 $語")[2..], ["1 | 名前 $語", "  |      ^^^"]);
@@ -44,10 +58,10 @@ fn counts_columns_as_a_terminal_does() {
 #[test]
 fn escapes_what_would_steer_a_terminal() {
     assert_eq!(
-        report("\x1B\r\u{202E}?")[..3],
-        [r"1:4: \u{1b}[31m", "  |", r"1 | \u{1b}\r\u{202e}?"]
+        report("\x1B\x08\u{202E}?")[..3],
+        [r"1:4: \u{1b}[31m", "  |", r"1 | \u{1b}\u{8}\u{202e}?"]
     );
-    assert_eq!(report("\x1B\r\u{202E}?")[3], format!("  | {}^", " ".repeat(16)));
+    assert_eq!(report("\x1B\x08\u{202E}?")[3], format!("  | {}^", " ".repeat(19)));
 }
 
 #[test]
