@@ -48,6 +48,11 @@ impl Decoder for Codec {
         if !bytes.is_empty() {
             self.0.continue_(&bytes.split());
         }
-        Ok(self.0.finish().next())
+        let item = self.0.finish().next();
+        if item.is_none() {
+            // Input can resume after its end, as a terminal's or a growing file's does.
+            self.0.start("");
+        }
+        Ok(item)
     }
 }

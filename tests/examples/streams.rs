@@ -13,7 +13,8 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use tokio::io::AsyncWriteExt;
 use tokio_stream::StreamExt;
-use tokio_util::codec::FramedRead;
+use tokio_util::bytes::BytesMut;
+use tokio_util::codec::{Decoder, FramedRead};
 
 use crate::program::{as_saved, example, on_file, on_sample};
 
@@ -139,4 +140,15 @@ fn codec_gives_a_command_when_its_line_ends() {
     assert_eq!([next(), next()], [get("a"), Poll::Pending]);
     drop(client);
     assert_eq!([next(), next()], [get("b"), Poll::Ready(None)]);
+}
+
+#[test]
+fn codec_goes_on_when_input_resumes_after_its_end() {
+    let mut codec = Codec::default();
+    for key in ["a", "b", "c"] {
+        let bytes = &mut BytesMut::from(format!("get {key}").as_str());
+        assert_eq!(codec.decode(bytes).unwrap(), None);
+        assert_eq!(codec.decode_eof(bytes).unwrap(), Some(Ok(Command::Get(key.to_owned()))));
+        assert_eq!(codec.decode_eof(bytes).unwrap(), None);
+    }
 }
