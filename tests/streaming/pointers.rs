@@ -154,7 +154,8 @@ fn a_peeked_token_is_lent_from_a_reader_that_moves() {
         let mut run = Box::new(Script::new().read(first.chain(second)));
         for &token in expected {
             assert_eq!(run.peek(), Some(&Ok(token)));
-            run = Box::new(*run);
+            let moved = Box::new(*run);
+            run = moved;
             assert_eq!(run.next(), Some(Ok(token)));
         }
         assert_eq!(run.next(), None);

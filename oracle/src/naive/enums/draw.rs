@@ -16,7 +16,7 @@ pub fn pair(seed: u64) -> Pair {
     let has_context = seed % 3 == 2;
     let features = Features {
         bytes: seed % 4 == 3,
-        conditions: seed % 6 != 0,
+        conditions: !seed.is_multiple_of(6),
         looks: has_context,
         context: has_context,
         lazy: seed % 2 == 1,
@@ -26,7 +26,7 @@ pub fn pair(seed: u64) -> Pair {
     draw.symbols.extend([10, 13, 0xE9]);
     let mut next_shape = seed as usize * PATTERNS;
     // One callback that may read anywhere makes a stream keep all its input.
-    let reads_all = seed % 2 == 0;
+    let reads_all = seed.is_multiple_of(2);
     [reads_all, false]
         .map(|reads_all| Drawer { draw: &mut draw, next_shape: &mut next_shape, reads_all }.one())
 }
@@ -49,7 +49,7 @@ impl Drawer<'_> {
                 && !head.can_be_empty()
                 && !self.swallows(&head)
             {
-                let (form, calls) = (Form::Pattern(head, context), rules.len() % 2 == 0);
+                let (form, calls) = (Form::Pattern(head, context), rules.len().is_multiple_of(2));
                 rules.push(self.rule(form, drawn.conditions, calls, count));
             }
         }
