@@ -38,16 +38,13 @@ pub struct Options {
     /// Whether the input is `str`. If not, it is `[u8]`.
     pub is_text: bool,
     pub first_match: bool,
-    /// Whether every line anchor knows `\r\n`.
-    pub is_crlf: bool,
     pub max_states: usize,
 }
 
 impl Options {
     /// States are 16 bits wide.
     pub const MOST_STATES: usize = 65_000;
-    pub const DEFAULT: Self =
-        Self { is_text: true, first_match: false, is_crlf: true, max_states: 20_000 };
+    pub const DEFAULT: Self = Self { is_text: true, first_match: false, max_states: 20_000 };
 }
 
 #[derive(Clone)]

@@ -9,11 +9,12 @@ pub enum Lint {
     RegexInLiteral,
     GreedyDot,
     SwallowedLineStart,
+    FlexSyntax,
 }
 
 impl Lint {
     /// In the order of the variants.
-    pub const NAMES: [&str; 7] = [
+    pub const NAMES: [&str; 8] = [
         "unreachable_rule",
         "unreachable_condition",
         "begin_without_end",
@@ -21,6 +22,7 @@ impl Lint {
         "regex_in_literal",
         "greedy_dot",
         "swallowed_line_start",
+        "flex_syntax",
     ];
 
     pub fn name(self) -> &'static str {

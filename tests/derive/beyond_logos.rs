@@ -36,6 +36,35 @@ fn ascii_case_leaves_other_scripts_alone() {
 }
 
 #[test]
+fn ascii_case_only_adds_letters_to_a_class() {
+    #[derive(Lex, Debug, PartialEq)]
+    enum Token {
+        #[regex(r"[a-z_\x{80}-\x{10FFFF}]+", ignore(ascii_case))]
+        Name,
+        #[regex(r"1[!-Z\x{10FFFF}]", ignore(ascii_case))]
+        Low,
+        #[regex(r"2[a-z&&[^K]]\p{Lu}", ignore(ascii_case))]
+        Mixed,
+    }
+    assert_eq!(tokens::<Token>("aBé1q2Jq"), [Token::Name, Token::Low, Token::Mixed]);
+    for other in ["2kA", "2KA", "2aé"] {
+        assert_eq!(Token::lexer(other).next(), Some(Err(())), "{other}");
+    }
+}
+
+#[test]
+fn a_class_is_no_subpattern_and_bytes_can_spell_a_character() {
+    #[derive(Lex, Debug, PartialEq)]
+    enum Token {
+        #[regex(r"[!(?&|)]")]
+        Sign,
+        #[regex(b"caf\xC3\xA9(\xE2\x82\xAC)*")]
+        Word,
+    }
+    assert_eq!(tokens::<Token>("&café€€("), [Token::Sign, Token::Word, Token::Sign]);
+}
+
+#[test]
 fn the_source_can_be_named() {
     #[derive(Lex, Debug, PartialEq)]
     #[lexlane(source = [u8])]

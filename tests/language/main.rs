@@ -38,6 +38,7 @@ mod cursor;
 mod declarations;
 mod first_lexer;
 mod indentation;
+mod line_ends;
 mod misuse;
 mod patterns;
 mod running;

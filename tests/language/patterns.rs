@@ -150,3 +150,36 @@ fn a_negated_class_leaves_out_both_neighbours_of_the_surrogates() {
     }
     assert_eq!(items!(Xml::new(), "\u{D7FF}\u{E000}\u{1}\u{FFFE}-\u{E000}-é"), "0 0 1 1 0 0 2");
 }
+
+#[test]
+fn a_comment_neither_uses_a_definition_nor_hides_one() {
+    lexer! {
+        struct Verbose;
+        type Token = u8;
+        let digit = r"[0-9]";
+        r"(?x) [a-z]+  # as in {value}" => 0,
+        r"(?x) \[  # an opening [
+            {digit}+" => 1,
+        r"(?x: = [ + # or ] {minus}
+            - ] )#{digit}" => 2,
+        r"(?x) ! (?-x)#{digit} | (?x)\#{digit}" => 3,
+    }
+    assert_eq!(items!(Verbose::new(), "a[12=-#3!#4  #5"), "0 1 2 3 3");
+}
+
+#[test]
+fn ascii_case_leaves_other_scripts_alone() {
+    lexer! {
+        #[lexlane(ignore_ascii_case)]
+        struct Words;
+        type Token = u8;
+        let from = "from";
+        "select" | "é" | r"{from}_[j-l]" => 1,
+        r"x(?-i)y|z" | r"(?i:ks)" => 2,
+        r"0[^x]" => 3,
+        r"\w+" => 0,
+        ' ' => (),
+    }
+    assert_eq!(items!(Words::new(), "SeLect é FROM_K Xy z \u{212A}ſ 0y"), "1 1 1 2 2 2 3");
+    assert_eq!(items!(Words::new(), "ſelect É from_\u{212A} XY Z 0X"), "0 0 0 0 0 0");
+}

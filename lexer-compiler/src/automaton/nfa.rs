@@ -188,12 +188,12 @@ impl Nfa {
         let holds = |behind: LookClass, ahead: LookClass| match look {
             Look::Start => behind == Edge,
             Look::End => ahead == Edge,
-            Look::StartLF if !self.options.is_crlf => matches!(behind, Edge | LineFeed),
-            Look::EndLF if !self.options.is_crlf => matches!(ahead, Edge | LineFeed),
-            Look::StartLF | Look::StartCRLF => {
+            Look::StartLF => matches!(behind, Edge | LineFeed),
+            Look::EndLF => matches!(ahead, Edge | LineFeed),
+            Look::StartCRLF => {
                 matches!(behind, Edge | LineFeed) || behind == Return && ahead != LineFeed
             }
-            Look::EndLF | Look::EndCRLF => {
+            Look::EndCRLF => {
                 matches!(ahead, Edge | Return) || ahead == LineFeed && behind != Return
             }
             Look::WordAscii | Look::WordUnicode => is_word(behind) != is_word(ahead),

@@ -4,11 +4,13 @@
 //! fails. A warning that cannot be sure stays silent.
 
 mod conditions;
+mod flex;
 mod greedy;
 mod line_start;
 mod literal;
 mod unreachable;
 
+pub use flex::flex_syntax;
 pub use literal::regex_in_literal;
 
 use crate::automaton::Automata;

@@ -34,6 +34,11 @@ impl Mistake {
             _ => return Self { text: error.to_string(), range: 0..0, lack: None },
         };
         let range = span.start.offset..span.end.offset;
+        if let Error::Parse(error) = error
+            && let Some(mistake) = Self::of_flex(error.kind(), regex, range.start)
+        {
+            return mistake;
+        }
         let advice = match error {
             Error::Parse(error) => syntax_advice(error.kind(), &regex[range.start..]),
             Error::Translate(error) if *error.kind() == hir::ErrorKind::UnicodeNotAllowed => {
@@ -51,6 +56,50 @@ impl Mistake {
             _ => None,
         };
         Self { text: format!("this regex is not valid: {cause}{advice}"), range, lack }
+    }
+
+    /// The mistake at the offset `at`, if it comes from flex's syntax.
+    fn of_flex(kind: &ast::ErrorKind, regex: &str, at: usize) -> Option<Self> {
+        use ast::ErrorKind::*;
+        let (before, rest) = regex.split_at(at);
+        let (text, range) = match kind {
+            UnsupportedBackreference => {
+                let len = rest
+                    .bytes()
+                    .skip(1)
+                    .take(3)
+                    .take_while(|byte| matches!(byte, b'0'..=b'7'))
+                    .count();
+                let code = u8::from_str_radix(&rest[1..=len], 8).ok().filter(|_| len > 1)?;
+                let bytes =
+                    if code > 127 { ", which is a byte only in a lexer of bytes" } else { "" };
+                (
+                    format!("there are no octal escapes\nwrite `\\x{code:02X}`{bytes}"),
+                    at..at + 1 + len,
+                )
+            }
+            RepetitionCountDecimalEmpty
+                if before.ends_with("]{") && (rest.starts_with("-}") || rest.starts_with("+}")) =>
+            {
+                let class = if rest.starts_with('-') { "[[a-z]--[aeiou]]" } else { "[[a-z][0-9]]" };
+                (
+                    format!(
+                        "`{{{}` is an operator of flex\nwrite one class, as in `{class}`",
+                        &rest[..2]
+                    ),
+                    at - 1..at + 2,
+                )
+            }
+            GroupUnclosed | GroupUnopened | ClassUnclosed | RepetitionCountDecimalEmpty
+                if before.trim_end_matches('{').ends_with('"')
+                    && (rest.starts_with('"') || rest.get(1..2) == Some("\"")) =>
+            {
+                let start = before.rfind('"')?;
+                ("unlike in flex, quotes do not make their content literal\ndrop them, and put `\\` before the character".into(), start..start + 3)
+            }
+            _ => return None,
+        };
+        Some(Self { text: format!("this regex is not valid: {text}"), range, lack: None })
     }
 
     /// The message, with the line of `regex` and a caret under the mistake. Stable Rust cannot

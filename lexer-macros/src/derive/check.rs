@@ -5,13 +5,14 @@ use lexer_compiler::grammar::{
     Change, Condition, ConditionId, Context, Grammar, Options, Rule, RuleId, Special, Trigger,
 };
 use lexer_compiler::order::sort;
+use lexer_compiler::pattern::Case;
 use lexer_compiler::source::Source;
 use lexer_compiler::text::unknown;
 use proc_macro2::{Ident, Span};
 use regex_syntax::hir::HirKind;
 
 use super::patterns::{Patterns, priority};
-use super::syntax::{self, Case, Form, Scope, Target, Then, Tokens};
+use super::syntax::{self, Form, Scope, Target, Then, Tokens};
 use super::ties::Claim;
 use crate::messages::Messages;
 
@@ -40,7 +41,6 @@ pub fn check<'a>(tokens: &'a Tokens, messages: &mut Messages) -> Checked<'a> {
     let settings = &tokens.settings;
     let options = Options {
         is_text: settings.is_text.unwrap_or(true),
-        is_crlf: false,
         max_states: settings.max_states.unwrap_or(Options::DEFAULT.max_states),
         ..Options::DEFAULT
     };

@@ -7,18 +7,14 @@ use lexer_compiler::lint::Subject;
 use lexer_compiler::picture::{Graph, draw};
 use syn::{Ident, LitStr};
 
-use crate::messages::Messages;
-
 /// Writes the pictures of the enum `name` into the folder `place`, or in one notation if that is
 /// a `.dot` or `.mmd` file.
-pub fn export(place: &LitStr, name: &Ident, subject: Subject<'_>, messages: &mut Messages) {
-    let package = env::var_os("CARGO_MANIFEST_DIR");
-    // A dependency must not write into its own sources.
-    if messages.has_errors() || package.is_some() && env::var_os("CARGO_PRIMARY_PACKAGE").is_none()
-    {
+pub fn export(place: &LitStr, name: &Ident, subject: Subject<'_>) {
+    let package = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+    if package.as_deref().is_some_and(is_read_only) {
         return;
     }
-    let mut first = PathBuf::from(package.unwrap_or_default()).join(place.value());
+    let mut first = package.unwrap_or_default().join(place.value());
     let mut notations = vec![("dot", Graph::dot as fn(&Graph) -> String), ("mmd", Graph::mermaid)];
     if first.extension().is_some_and(|own| own == "dot" || own == "mmd") {
         notations.retain(|(extension, _)| first.extension().is_some_and(|own| own == *extension));
@@ -34,13 +30,18 @@ pub fn export(place: &LitStr, name: &Ident, subject: Subject<'_>, messages: &mut
         for (extension, spell) in &notations {
             let path = first.with_extension(infix.clone() + extension);
             if let Err(error) = write(&path, &spell(&graph)) {
-                return messages.error(
-                    place.span(),
-                    format!("cannot write pictures to {:?}: {}", place.value(), error.kind()),
+                // Not a warning of the compiler's, which `deny(warnings)` would make an error.
+                return eprintln!(
+                    "warning: cannot write the pictures of `{name}` to {path:?}: {error}"
                 );
             }
         }
     }
+}
+
+/// Whether the package is a dependency or a packaged copy, whose sources a build must not change.
+fn is_read_only(package: &Path) -> bool {
+    env::var_os("CARGO_PRIMARY_PACKAGE").is_none() || package.join("Cargo.toml.orig").exists()
 }
 
 /// Leaves an unchanged file alone, so that whatever watches it does not start again.

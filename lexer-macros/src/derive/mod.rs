@@ -35,8 +35,10 @@ pub fn expand(input: TokenStream) -> TokenStream {
                 let subject = Subject { grammar, automata, source };
                 messages.review(subject);
                 graphs = tokens.settings.tools.draw(subject);
-                if let Some(place) = &tokens.settings.export_dir {
-                    export::export(place, &tokens.name, subject, messages);
+                if let Some(place) = &tokens.settings.export_dir
+                    && !messages.has_errors()
+                {
+                    export::export(place, &tokens.name, subject);
                 }
             },
         );

@@ -1,5 +1,6 @@
 //! Reads the attributes of a token enum. A mistake costs only the item that it is in.
 
+use lexer_compiler::pattern::Case;
 use lexer_compiler::text::unknown;
 use lexer_compiler::warning::{Allowed, Lint};
 use proc_macro2::{Ident, Span};
@@ -10,7 +11,7 @@ use syn::{Attribute, Data, DeriveInput, Fields, Lit, LitBool, LitInt, Token, Typ
 use syn::{parenthesized, token};
 
 use super::callback::until_comma;
-use super::syntax::{Case, Form, InputLifetime, Rule, Scope, Settings, Target, Text, Then, Tokens};
+use super::syntax::{Form, InputLifetime, Rule, Scope, Settings, Target, Text, Then, Tokens};
 use crate::lexer::max_states;
 use crate::messages::Messages;
 use crate::tools::Tools;
@@ -134,6 +135,14 @@ fn allowed(input: ParseStream<'_>) -> syn::Result<Allowed> {
             Allowed::named(&name.to_string())
                 .ok_or_else(|| no_such("warning", name, &Lint::NAMES))?,
         ))
+    })
+}
+
+fn case(input: ParseStream<'_>) -> syn::Result<Case> {
+    names(input)?.iter().try_fold(Case::Exact, |_, name| match name.to_string().as_str() {
+        "case" => Ok(Case::Any),
+        "ascii_case" => Ok(Case::AnyAscii),
+        _ => Err(no_such("flag", name, &["case", "ascii_case"])),
     })
 }
 
@@ -294,7 +303,7 @@ fn option(input: ParseStream<'_>, rule: &mut Rule) -> syn::Result<()> {
     match name.to_string().as_str() {
         "callback" => set(&mut rule.callback, value(input)?, &name)?,
         "priority" => set(&mut rule.priority, value::<LitInt>(input)?.base10_parse()?, &name)?,
-        "ignore" => rule.case = inside(input, Case::parse)?,
+        "ignore" => rule.case = inside(input, case)?,
         "allow" => rule.allowed = rule.allowed.and(inside(input, allowed)?),
         "allow_greedy" => {
             if value::<LitBool>(input)?.value {
@@ -344,20 +353,6 @@ impl Parse for InputLifetime {
         }
         let error = input.error("expected one of the enum's lifetimes, or `none`");
         input.parse::<Ident>().ok().filter(|name| name == "none").map(|_| Self::Apart).ok_or(error)
-    }
-}
-
-impl Parse for Case {
-    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
-        let mut case = Self::Exact;
-        for name in names(input)? {
-            case = match name.to_string().as_str() {
-                "case" => Self::Any,
-                "ascii_case" => Self::AnyAscii,
-                _ => return Err(no_such("flag", &name, &["case", "ascii_case"])),
-            };
-        }
-        Ok(case)
     }
 }
 

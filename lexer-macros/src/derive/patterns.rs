@@ -1,14 +1,11 @@
 //! From the patterns of a token enum to their HIR and their default priorities.
 
-use lexer_compiler::pattern::{self, Flags, Lack, Mistake};
+use lexer_compiler::pattern::{self, Case, Flags, Lack, Mistake};
 use lexer_compiler::text::unknown;
 use proc_macro2::Ident;
-use regex_syntax::hir::{
-    Capture, Class, ClassBytes, ClassBytesRange, ClassUnicode, ClassUnicodeRange, Hir, HirKind,
-    Repetition,
-};
+use regex_syntax::hir::{Hir, HirKind};
 
-use super::syntax::{Case, Text};
+use super::syntax::Text;
 use crate::messages::Messages;
 
 /// Subpatterns that each use the last one twice would otherwise fill the memory.
@@ -43,24 +40,24 @@ impl Patterns {
         Flags {
             is_text: self.is_text,
             is_unicode: text.is_unicode,
-            ignore_case: case == Case::Any,
+            case,
             is_multi_line: false,
+            stops_before_return: false,
         }
     }
 
     pub fn token(&self, text: &Text, case: Case, messages: &mut Messages) -> Option<Hir> {
-        let Ok(hir) = pattern::literal(&text.bytes, self.flags(text, case)) else {
+        let hir = pattern::literal(&text.bytes, self.flags(text, case));
+        if hir.is_none() {
             messages.error(text.span, format!("this token is not UTF-8; {BYTES}"));
-            return None;
-        };
-        Some(if case == Case::AnyAscii { in_any_ascii_case(hir) } else { hir })
+        }
+        hir
     }
 
     pub fn regex(&self, text: &Text, case: Case, messages: &mut Messages) -> Option<Hir> {
         let regex = self.expand(text, messages)?;
         let hir = pattern::parse(&regex, self.flags(text, case));
-        let hir = hir.map_err(|mistake| report(&mistake, &regex, text, messages)).ok()?;
-        Some(if case == Case::AnyAscii { in_any_ascii_case(hir) } else { hir })
+        hir.map_err(|mistake| report(&mistake, &regex, text, messages)).ok()
     }
 
     /// The regex with each `(?&name)` replaced.
@@ -73,17 +70,18 @@ impl Patterns {
         while let Some((before, after)) = rest.split_once("(?&") {
             expanded += before;
             let is_escaped = (before.len() - before.trim_end_matches('\\').len()) % 2 == 1;
-            let Some((name, after)) = after.split_once(')').filter(|_| !is_escaped) else {
+            let len = after.find(|c: char| c != '_' && !c.is_alphanumeric()).unwrap_or(0);
+            let (name, closed) = (&after[..len], after[len..].strip_prefix(')'));
+            let Some(after) = closed.filter(|_| len > 0 && !is_escaped) else {
                 expanded += "(?&";
                 rest = after;
                 continue;
             };
             let Some((_, group)) = self.subpatterns.iter().find(|(other, _)| other == name) else {
-                let name = name.escape_debug().to_string();
                 let known = self.subpatterns.iter().map(|(name, _)| name.as_str());
                 let advice =
                     format!("define it first, with `#[lexlane(subpattern {name} = \"..\")]`");
-                messages.error(text.span, unknown("subpattern", &name, known, &advice));
+                messages.error(text.span, unknown("subpattern", name, known, &advice));
                 return None;
             };
             expanded += group.as_ref()?;
@@ -125,55 +123,4 @@ pub fn priority(hir: &Hir) -> usize {
         HirKind::Concat(parts) => parts.iter().map(priority).fold(0, usize::saturating_add),
         HirKind::Alternation(branches) => branches.iter().map(priority).min().unwrap_or(0),
     }
-}
-
-/// The flag `i` would also take `ſ` for `s`, and `É` for `é`.
-fn in_any_ascii_case(hir: Hir) -> Hir {
-    let all = |parts: Vec<Hir>| parts.into_iter().map(in_any_ascii_case).collect();
-    match hir.into_kind() {
-        HirKind::Empty => Hir::empty(),
-        HirKind::Look(look) => Hir::look(look),
-        HirKind::Literal(literal) => {
-            let one = |&byte: &u8| {
-                let class = ClassBytes::new([ClassBytesRange::new(byte, byte)]);
-                Hir::class(both_cases(Class::Bytes(class)))
-            };
-            Hir::concat(literal.0.iter().map(one).collect())
-        }
-        HirKind::Class(class) => Hir::class(both_cases(class)),
-        HirKind::Repetition(repeat) => {
-            Hir::repetition(Repetition { sub: Box::new(in_any_ascii_case(*repeat.sub)), ..repeat })
-        }
-        HirKind::Capture(group) => {
-            Hir::capture(Capture { sub: Box::new(in_any_ascii_case(*group.sub)), ..group })
-        }
-        HirKind::Concat(parts) => Hir::concat(all(parts)),
-        HirKind::Alternation(branches) => Hir::alternation(all(branches)),
-    }
-}
-
-/// A class that runs to the last character is a negated one, and leaves out both cases.
-fn both_cases(mut class: Class) -> Class {
-    let is_negated = match &class {
-        Class::Unicode(class) => class.ranges().last().is_some_and(|last| last.end() == char::MAX),
-        Class::Bytes(class) => class.ranges().last().is_some_and(|last| last.end() == u8::MAX),
-    };
-    if is_negated {
-        class.negate();
-    }
-    match &mut class {
-        Class::Bytes(class) => class.case_fold_simple(),
-        Class::Unicode(class) => {
-            let ascii = ClassUnicode::new([ClassUnicodeRange::new('\0', '\x7F')]);
-            let mut letters = class.clone();
-            letters.intersect(&ascii);
-            letters.case_fold_simple();
-            letters.intersect(&ascii);
-            class.union(&letters);
-        }
-    }
-    if is_negated {
-        class.negate();
-    }
-    class
 }

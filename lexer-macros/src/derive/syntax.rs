@@ -1,5 +1,6 @@
 //! A token enum as the user wrote it.
 
+use lexer_compiler::pattern::Case;
 use lexer_compiler::warning::Allowed;
 use proc_macro2::{Ident, Span, TokenStream};
 use syn::{Expr, Generics, Lifetime, Type, Visibility};
@@ -87,13 +88,6 @@ pub enum Target {
     Field(Ident),
     /// A variant that cannot be a token. That has been reported.
     Unfit,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Case {
-    Exact,
-    Any,
-    AnyAscii,
 }
 
 /// The conditions that a rule is active in.

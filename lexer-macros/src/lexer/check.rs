@@ -33,13 +33,7 @@ pub struct Checked<'a> {
 
 pub fn check<'a>(lexer: &'a Lexer, messages: &mut Messages) -> Checked<'a> {
     let options = options(&lexer.attributes, messages);
-    let is_text = options.grammar.is_text;
-    let flags = Flags {
-        is_text,
-        is_unicode: is_text,
-        ignore_case: options.ignore_case,
-        is_multi_line: true,
-    };
+    let flags = Flags { case: options.case, ..Flags::of_lexer(options.grammar.is_text) };
     let mut source = Source::default();
     let (idents, conditions) = conditions(&lexer.conditions, &mut source, messages);
     let definitions = Definitions::new(&lexer.definitions, flags, messages);
@@ -285,7 +279,7 @@ impl<'a> Checker<'a, '_> {
             rule.context.as_ref().map_or(Some(Context::None), |(patterns, is_negated)| {
                 let branches: Vec<_> = patterns
                     .iter()
-                    .map(|pattern| self.definitions.compile(pattern, self.messages))
+                    .map(|pattern| self.definitions.compile(pattern, true, self.messages))
                     .collect();
                 let tail =
                     Hir::alternation(branches.into_iter().collect::<Option<Vec<_>>>()?.concat());
@@ -304,8 +298,9 @@ impl<'a> Checker<'a, '_> {
                 let kind = [Special::Eof, Special::Indent, Special::Dedent, Special::Nodent][index];
                 return Some(vec![(Trigger::Special(kind), pattern)]);
             }
+            let is_last = !matches!(context, Some(Context::Before(_)));
             let (heads, context) =
-                (self.definitions.compile(pattern, self.messages)?, context.as_ref()?);
+                (self.definitions.compile(pattern, is_last, self.messages)?, context.as_ref()?);
             Some(
                 heads
                     .into_iter()

@@ -3,10 +3,8 @@
 //! `{name}` is replaced in the regex's text, so a definition takes on the flags around its use.
 //! A broken definition is reported once, and the rules that use it are dropped without a word.
 
-use std::ops::Range;
-
 use lexer_compiler::lint::regex_in_literal;
-use lexer_compiler::pattern::{self, Flags, Lack, Mistake};
+use lexer_compiler::pattern::{self, Flags, Lack, Mistake, references};
 use lexer_compiler::text::unknown;
 use lexer_compiler::warning::{Allowed, Lint};
 use proc_macro2::Span;
@@ -68,10 +66,16 @@ impl<'a> Definitions<'a> {
         all
     }
 
-    /// The alternatives that `pattern` stands for.
-    pub fn compile(&mut self, pattern: &Pattern, messages: &mut Messages) -> Option<Vec<Hir>> {
+    /// The alternatives that `pattern` stands for. It `is_last` unless a context must follow.
+    pub fn compile(
+        &mut self,
+        pattern: &Pattern,
+        is_last: bool,
+        messages: &mut Messages,
+    ) -> Option<Vec<Hir>> {
         let forms = self.expand(pattern, messages)?;
-        forms.iter().map(|form| self.hir(form, pattern, messages)).collect()
+        let flags = if is_last { self.flags } else { self.flags.before_context() };
+        forms.iter().map(|form| self.hir(form, flags, pattern, messages)).collect()
     }
 
     /// Call this after all rules are compiled.
@@ -88,15 +92,17 @@ impl<'a> Definitions<'a> {
     }
 
     /// `form` is `pattern`, or one of its alternatives, with its names expanded.
-    fn hir(&self, form: &Form, pattern: &Pattern, messages: &mut Messages) -> Option<Hir> {
+    fn hir(
+        &self,
+        form: &Form,
+        flags: Flags,
+        pattern: &Pattern,
+        messages: &mut Messages,
+    ) -> Option<Hir> {
         let result = match form {
-            Form::Literal(bytes) if self.flags.is_text && str::from_utf8(bytes).is_err() => {
-                Err(format!("this literal is not UTF-8; {}", remedy(Lack::Bytes)))
-            }
-            Form::Literal(bytes) => {
-                pattern::literal(bytes, self.flags).map_err(|mistake| mistake.text)
-            }
-            Form::Regex(regex) => pattern::parse(regex, self.flags)
+            Form::Literal(bytes) => pattern::literal(bytes, flags)
+                .ok_or_else(|| format!("this literal is not UTF-8; {}", remedy(Lack::Bytes))),
+            Form::Regex(regex) => pattern::parse(regex, flags)
                 .map_err(|mistake| self.explain(&mistake, regex, pattern)),
             _ => Ok(Hir::dot(if self.flags.is_text { Dot::AnyChar } else { Dot::AnyByte })),
         };
@@ -124,7 +130,8 @@ impl<'a> Definitions<'a> {
             let check = |pattern: &Pattern| {
                 let forms = self.expand(pattern, messages)?;
                 let is_checked = matches!(pattern.form, Form::Name(_));
-                (is_checked || self.hir(&forms[0], pattern, messages).is_some()).then_some(forms)
+                (is_checked || self.hir(&forms[0], self.flags, pattern, messages).is_some())
+                    .then_some(forms)
             };
             let parts: Vec<_> = patterns.iter().map(check).collect();
             let forms = parts.into_iter().collect::<Option<Vec<_>>>().map(|parts| parts.concat());
@@ -238,50 +245,4 @@ fn is_short(len: usize, span: Span, messages: &mut Messages) -> bool {
         );
     }
     len <= LONGEST_REGEX
-}
-
-/// Where `regex` has a `{name}`. Braces in a class, in a count or after an escape are not one.
-pub fn references(regex: &str) -> Vec<Range<usize>> {
-    let (bytes, mut all) = (regex.as_bytes(), Vec::new());
-    let (mut at, mut depth) = (0, 0);
-    let closing =
-        |from: usize| bytes[from..].iter().position(|&byte| byte == b'}').map(|len| from + len + 1);
-    while at < bytes.len() {
-        at = match bytes[at..] {
-            [b'\\', b'p' | b'P' | b'x' | b'u' | b'U', b'{', ..] => {
-                closing(at).unwrap_or(bytes.len())
-            }
-            [b'\\', b'b', ref rest @ ..]
-                if rest.starts_with(b"{start}") || rest.starts_with(b"{end}") =>
-            {
-                at + 3
-            }
-            [b'\\', ..] => at + 2,
-            [b'[', ref rest @ ..] => {
-                depth += 1;
-                // A `]` that comes first is a member.
-                at + if rest.starts_with(b"^]") {
-                    3
-                } else if rest.starts_with(b"]") {
-                    2
-                } else {
-                    1
-                }
-            }
-            [b']', ..] if depth > 0 => {
-                depth -= 1;
-                at + 1
-            }
-            [b'{', first, ..] if depth == 0 && !first.is_ascii_digit() => {
-                let is_name = |name: &str| {
-                    !name.is_empty() && name.chars().all(|c| c == '_' || c.is_alphanumeric())
-                };
-                let end = closing(at).filter(|&end| is_name(&regex[at + 1..end - 1]));
-                all.extend(end.map(|end| at..end));
-                end.unwrap_or(at + 1)
-            }
-            _ => at + 1,
-        };
-    }
-    all
 }

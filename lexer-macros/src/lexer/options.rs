@@ -1,6 +1,7 @@
 //! The options in `#[lexlane(..)]` on a lexer's struct.
 
 use lexer_compiler::grammar;
+use lexer_compiler::pattern::Case;
 use lexer_compiler::text::unknown;
 use quote::ToTokens;
 use syn::punctuated::Punctuated;
@@ -9,7 +10,7 @@ use syn::{Attribute, Error, Expr, Ident, LitInt, Meta, Token};
 use crate::messages::Messages;
 use crate::tools::Tools;
 
-const SWITCHES: [&str; 3] = ["first_match", "ignore_case", "bytes"];
+const SWITCHES: [&str; 4] = ["first_match", "ignore_case", "ignore_ascii_case", "bytes"];
 /// The fields of the runtime's `Limits`.
 const LIMITS: [&str; 6] = [
     "max_condition_depth",
@@ -22,7 +23,7 @@ const LIMITS: [&str; 6] = [
 
 pub struct Options {
     pub grammar: grammar::Options,
-    pub ignore_case: bool,
+    pub case: Case,
     pub limits: Vec<(Ident, Expr)>,
     pub tools: Tools,
 }
@@ -34,7 +35,7 @@ pub fn is_ours(attribute: &Attribute) -> bool {
 pub fn options(attributes: &[Attribute], messages: &mut Messages) -> Options {
     let mut options = Options {
         grammar: grammar::Options::DEFAULT,
-        ignore_case: false,
+        case: Case::Exact,
         limits: Vec::new(),
         tools: Tools::default(),
     };
@@ -57,7 +58,14 @@ impl Options {
         };
         match name.as_str() {
             "first_match" => self.grammar.first_match = true,
-            "ignore_case" => self.ignore_case = true,
+            "ignore_case" | "ignore_ascii_case" => {
+                let case = if name == "ignore_case" { Case::Any } else { Case::AnyAscii };
+                if ![Case::Exact, case].contains(&std::mem::replace(&mut self.case, case)) {
+                    let text =
+                        "`ignore_case` and `ignore_ascii_case` exclude each other; remove one";
+                    return Err(Error::new(ident.span(), text));
+                }
+            }
             "bytes" => self.grammar.is_text = false,
             tool if Tools::NAMES.contains(&tool) => self.tools.switch_on(ident)?,
             "max_states" => {

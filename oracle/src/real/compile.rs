@@ -58,7 +58,7 @@ pub fn compile_within(spec: &Spec, max_states: usize) -> Option<&'static Compile
 fn rule(spec: &Spec, place: usize) -> grammar::Rule {
     let rule @ Rule { steps, .. } = &spec.rules[place];
     let is_text = spec.is_text;
-    let flags = Flags { is_text, is_unicode: is_text, ignore_case: false, is_multi_line: true };
+    let flags = Flags { stops_before_return: false, ..Flags::of_lexer(is_text) };
     let hir = |expr: &Expr| {
         let regex = expr.regex();
         pattern::parse(&regex, flags).unwrap_or_else(|_| panic!("{regex} is no regex"))

@@ -11,7 +11,7 @@ fn main() {}
 
 #[derive(Lex)]
 #[lexlane(export_dir = "Cargo.toml/pictures")]
-enum Exported {
+enum UnwrittenPicturesAreNoError {
     #[token("a")]
     A,
 }
