@@ -1,4 +1,4 @@
-/// Pushes the input in chunks of one size, which may end inside a character.
+/// Pushes the input in chunks of 4 kB, which may end inside a character.
 pub fn run(piece: &mut Piece) -> Tally {
     let mut tally = Tally::default();
     macro_rules! drain {
@@ -11,7 +11,7 @@ pub fn run(piece: &mut Piece) -> Tally {
     }
     let mut scanner = Scanner::new();
     drain!(scanner.start(""));
-    for chunk in piece.text.as_bytes().chunks(piece.chunk) {
+    for chunk in piece.bytes.chunks(4096) {
         drain!(scanner.continue_(chunk));
     }
     drain!(scanner.finish());

@@ -1,20 +1,20 @@
-//! Finds re2c and flex, and compiles their scanners into a static library.
+//! Finds re2c and flex, and compiles their scanners into static libraries.
 
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
 
-use crate::row::{Side, Tool};
-use crate::source::source;
+use crate::contender::Tool;
 use crate::system::{self, Result, output};
 
 /// An installed program, and the first line of its `--version`.
-struct Program {
+#[derive(Clone)]
+struct Installed {
     path: OsString,
     version: String,
 }
 
-impl Program {
+impl Installed {
     fn find(variable: &str, name: &str) -> Option<Self> {
         let path = std::env::var_os(variable).unwrap_or(name.into());
         let version = output(Command::new(&path).arg("--version")).ok()?.lines().next()?.into();
@@ -24,28 +24,29 @@ impl Program {
 
 #[derive(Default)]
 pub struct CPeers {
-    compiler: Option<Program>,
-    re2c: Option<Program>,
-    flex: Option<Program>,
+    compiler: Option<Installed>,
+    re2c: Option<Installed>,
+    flex: Option<Installed>,
 }
 
 impl CPeers {
     /// Says how to install what is missing.
     pub fn find() -> Self {
-        let Some(compiler) = Program::find("CC", "cc") else {
+        let Some(compiler) = Installed::find("CC", "cc") else {
             eprintln!(
                 "Going on without re2c and flex, which need a C compiler: `apt install gcc`."
             );
             return Self::default();
         };
-        let re2c = Program::find("RE2C", "re2c").filter(|re2c| re2c.version.starts_with("re2c 4."));
+        let re2c =
+            Installed::find("RE2C", "re2c").filter(|re2c| re2c.version.starts_with("re2c 4."));
         if re2c.is_none() {
             eprintln!(
                 "Going on without re2c 4.x. Install it (`conda install -c conda-forge re2c` or \
                  `brew install re2c`), and put it on PATH or name it in RE2C."
             );
         }
-        let flex = Program::find("FLEX", "flex");
+        let flex = Installed::find("FLEX", "flex");
         if flex.is_none() {
             eprintln!(
                 "Going on without flex. Install it: `apt install flex` or `brew install flex`."
@@ -58,45 +59,63 @@ impl CPeers {
         [&self.re2c, &self.flex, &self.compiler].into_iter().flatten().map(|found| &*found.version)
     }
 
-    /// The generator with its options, if this is a tool for C and it is installed.
-    fn generator(&self, tool: Tool) -> Option<(&Program, &'static [&'static str])> {
+    pub fn lacks(&self, tool: Tool) -> bool {
         match tool {
-            Tool::Re2cGotos => Some((self.re2c.as_ref()?, &["--computed-gotos", "--conditions"])),
-            Tool::Re2cBitmaps => Some((self.re2c.as_ref()?, &["--bit-vectors", "--conditions"])),
-            Tool::Flex => Some((self.flex.as_ref()?, &["-Cfa"])),
-            Tool::FlexCompressed => Some((self.flex.as_ref()?, &["-Ca"])),
-            Tool::Lexer | Tool::Derive | Tool::OnePass | Tool::Logos => None,
+            Tool::Re2c(_) => self.re2c.is_none(),
+            Tool::Flex(_) => self.flex.is_none(),
+            _ => false,
         }
     }
 
-    pub fn has(&self, tool: Tool) -> bool {
-        self.generator(tool).is_some()
+    /// `None` unless the tool writes C and is installed.
+    pub fn scanner(&self, tool: Tool, rules: &str) -> Option<Scanner> {
+        let (generator, options) = match tool {
+            Tool::Re2c(option) => (self.re2c.clone()?, vec![option, "--conditions"]),
+            Tool::Flex(option) => (self.flex.clone()?, vec![option]),
+            _ => return None,
+        };
+        Some(Scanner { generator, options, compiler: self.compiler.clone()?, rules: rules.into() })
+    }
+}
+
+const HEADER: &str = include_str!("../templates/tally.h");
+
+/// All that goes into the library of one scanner.
+#[derive(Clone)]
+pub struct Scanner {
+    generator: Installed,
+    options: Vec<&'static str>,
+    compiler: Installed,
+    rules: String,
+}
+
+impl Scanner {
+    fn name(&self) -> String {
+        let Self { generator, options, compiler, rules } = self;
+        let made_of = (&generator.version, options, &compiler.version, rules, HEADER);
+        format!("scanner_{}", system::fingerprint(made_of))
     }
 
-    /// Makes `folder/lib{tool}.a`, whose one function has the tool's name.
-    pub fn compile(&self, side: &Side, tool: Tool, folder: &Path) -> Result<()> {
-        let ((generator, options), compiler) =
-            self.generator(tool).zip(self.compiler.as_ref()).ok_or("the tool is not installed")?;
-        let name = tool.name();
-        let [rules, c, object, stamp] = ["in", "c", "o", "done"].map(|end| format!("{name}.{end}"));
-        let (text, header) = (source(side, tool)?, system::sources().join("templates/tally.h"));
-        let header = system::read(&header)?;
-        let made_of =
-            format!("{} {options:?} {}\n{header}{text}", generator.version, compiler.version);
-        if system::read(&folder.join(&stamp)).is_ok_and(|old| old == made_of) {
+    /// The Rust module that links the library and calls it.
+    pub fn caller(&self) -> String {
+        include_str!("../templates/caller.rs.in").replace("$NAME", &self.name())
+    }
+
+    /// Makes the library in `folder`, unless it is there.
+    pub fn compile(&self, folder: &Path) -> Result<()> {
+        let name = self.name();
+        let [rules, c, object] = ["in", "c", "o"].map(|ending| format!("{name}.{ending}"));
+        let library = format!("lib{name}.a");
+        if folder.join(&library).exists() {
             return Ok(());
         }
-        system::write(&folder.join(&rules), &text)?;
-        system::write(&folder.join("tally.h"), &header)?;
-        let command = |program: &OsString| {
-            let mut command = Command::new(program);
-            command.current_dir(folder);
-            command
+        system::write(&folder.join(&rules), &self.rules)?;
+        system::write(&folder.join("tally.h"), HEADER)?;
+        let run = |program: &OsString, arguments: &[&str]| {
+            output(Command::new(program).args(arguments).current_dir(folder))
         };
-        output(command(&generator.path).args(options).args(["-o", &c, &rules]))?;
-        let entry = format!("-DENTRY={name}");
-        output(command(&compiler.path).args(["-O3", "-fPIC", &entry, "-c", &c]))?;
-        output(command(&"ar".into()).args(["rcs", &format!("lib{name}.a"), &object]))?;
-        system::write(&folder.join(stamp), &made_of)
+        run(&self.generator.path, &[&self.options[..], &["-o", &c, &rules]].concat())?;
+        run(&self.compiler.path, &["-O3", "-fPIE", &format!("-DENTRY={name}"), "-c", &c])?;
+        run(&"ar".into(), &["rcs", &library, &object]).map(drop)
     }
 }

@@ -3,12 +3,17 @@
 
 use crate::report::times;
 use crate::row::Outcome;
+use crate::simd::Simd;
+use crate::standing::{Standing, Unit};
 
-const WIDTH: f64 = 920.0;
-const PLOT_LEFT: f64 = 230.0;
-const PLOT_RIGHT: f64 = 760.0;
+const WIDTH: f64 = 960.0;
+const PLOT_LEFT: f64 = 200.0;
+const PLOT_RIGHT: f64 = 700.0;
 const PLOT_TOP: f64 = 100.0;
 const ROW_HEIGHT: f64 = 17.0;
+
+/// Longer bars end at the plot's edge, so that a few rows do not squeeze all others.
+const MAX_POWER: f64 = 3.0;
 
 const MET: (&str, &str) = ("#2a7ab9", "meets its target");
 const AHEAD: (&str, &str) = ("#e3a21a", "ahead, but misses its target");
@@ -23,7 +28,7 @@ struct Scale {
 impl Scale {
     fn x(&self, ratio: f64) -> f64 {
         let share = (ratio.log2() - f64::from(self.low)) / f64::from(self.high - self.low);
-        PLOT_LEFT + share * (PLOT_RIGHT - PLOT_LEFT)
+        PLOT_LEFT + share.clamp(0.0, 1.0) * (PLOT_RIGHT - PLOT_LEFT)
     }
 }
 
@@ -51,16 +56,42 @@ fn legend(top: f64) -> String {
     svg
 }
 
+/// A row's bars lie one above the other, each with its ratio in a column at the right.
+fn bars(outcome: &Outcome, scale: &Scale, top: f64) -> String {
+    let mut svg = text(PLOT_LEFT - 10.0, top + 12.5, "end", &outcome.row.name);
+    let height = (ROW_HEIGHT - 4.0) / outcome.standings.len() as f64;
+    for (index, (peer, ratio)) in outcome.standings.iter().filter_map(Standing::ratio).enumerate() {
+        let (from, to) = (scale.x(ratio.min(1.0)), scale.x(ratio.max(1.0)));
+        let (colour, _) = match ratio >= outcome.row.target {
+            true => MET,
+            false if ratio >= 1.0 => AHEAD,
+            false => BEHIND,
+        };
+        let y = top + 2.5 + index as f64 * height;
+        svg += &block(from, y, (to - from).max(1.0), height - 1.0, colour);
+        svg += &text(ratio_column(index), top + 12.5, "end", &times(ratio));
+        if index == 0 {
+            svg += &text(ratio_column(Simd::all().len()) - 46.0, top + 12.5, "start", peer);
+        }
+    }
+    svg + &target_mark(scale.x(outcome.row.target), top)
+}
+
+fn ratio_column(index: usize) -> f64 {
+    PLOT_RIGHT + 70.0 + 56.0 * index as f64
+}
+
+/// Shows the rows of speed.
 pub fn svg(outcomes: &[Outcome], processor: &str) -> String {
-    let bars: Vec<_> =
-        outcomes.iter().filter_map(|each| Some((each, each.scores.ratio()?))).collect();
-    let powers =
-        || bars.iter().flat_map(|(each, (_, ratio))| [ratio.log2(), each.row.target.log2()]);
+    let is_speed = |each: &Standing| each.unit == Unit::MegabytesPerSecond;
+    let rows: Vec<_> = outcomes.iter().filter(|each| each.standings.iter().all(is_speed)).collect();
+    let standings = || rows.iter().flat_map(|outcome| &outcome.standings);
+    let powers = || standings().filter_map(Standing::ratio).map(|(_, ratio)| ratio.log2());
     let scale = Scale {
-        low: powers().fold(-1.0, f64::min).floor() as i32,
-        high: powers().fold(2.0, f64::max).ceil() as i32,
+        low: powers().fold(-1.0, f64::min).max(-MAX_POWER).floor() as i32,
+        high: powers().fold(2.0, f64::max).min(MAX_POWER).ceil() as i32,
     };
-    let plot_height = bars.len() as f64 * ROW_HEIGHT;
+    let plot_height = rows.len() as f64 * ROW_HEIGHT;
     let height = PLOT_TOP + plot_height + 30.0;
 
     let mut svg = format!(
@@ -68,7 +99,7 @@ pub fn svg(outcomes: &[Outcome], processor: &str) -> String {
          viewBox='0 0 {WIDTH} {height}' font-family='sans-serif' font-size='12' fill='#222'>\n"
     );
     svg += &block(0.0, 0.0, WIDTH, height, "#fff");
-    let title = text(20.0, 26.0, "start", "How many times better lexlane is than the best peer");
+    let title = text(20.0, 26.0, "start", "How many times faster lexlane is than the best peer");
     svg += &format!("<g font-size='16' font-weight='bold'>{title}</g>\n");
     svg += &(text(20.0, 44.0, "start", processor) + &legend(54.0));
     for power in scale.low..=scale.high {
@@ -81,19 +112,11 @@ pub fn svg(outcomes: &[Outcome], processor: &str) -> String {
             svg += &text(x, y, "middle", &label);
         }
     }
-    for (index, &(outcome, (peer, ratio))) in bars.iter().enumerate() {
-        let top = PLOT_TOP + index as f64 * ROW_HEIGHT;
-        let (from, to) = (scale.x(ratio.min(1.0)), scale.x(ratio.max(1.0)));
-        let (colour, _) = match outcome.meets_target() {
-            true => MET,
-            false if ratio >= 1.0 => AHEAD,
-            false => BEHIND,
-        };
-        svg += &text(PLOT_LEFT - 10.0, top + 12.5, "end", &outcome.row.name);
-        svg += &block(from, top + 3.0, (to - from).max(1.0), ROW_HEIGHT - 6.0, colour);
-        svg += &target_mark(scale.x(outcome.row.target), top);
-        svg += &text(PLOT_RIGHT + 56.0, top + 12.5, "end", &times(ratio));
-        svg += &text(PLOT_RIGHT + 62.0, top + 12.5, "start", peer.label());
+    for (index, simd) in Simd::all().iter().enumerate() {
+        svg += &text(ratio_column(index), PLOT_TOP - 6.0, "end", simd.name());
+    }
+    for (index, outcome) in rows.iter().enumerate() {
+        svg += &bars(outcome, &scale, PLOT_TOP + index as f64 * ROW_HEIGHT);
     }
     svg + "</svg>\n"
 }

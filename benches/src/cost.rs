@@ -1,14 +1,32 @@
-//! What a lexer costs to build, in a crate that depends on one generator and nothing else.
+//! What a lexer costs to build and to keep, in a crate that depends on one generator and nothing else.
 
 use std::path::PathBuf;
 use std::process::Command;
 
+use crate::checkout::Checkout;
+use crate::contender::{Contender, Grammar, LEXER, Profile, Tool};
+use crate::generated;
 use crate::program;
-use crate::row::{Cost, Profile, Scores, Side, Tool, Unit};
+use crate::simd::Simd;
 use crate::source::source;
-use crate::system::{self, Result, Usage, output};
+use crate::standing::{Score, Standing, Unit};
+use crate::system::{self, Result, output};
 
-const TOOLS: &[Tool] = &[Tool::Lexer, Tool::Derive, Tool::Logos];
+#[derive(Clone, Copy)]
+pub enum Cost {
+    /// CPU time for the generator and its dependencies.
+    FirstBuild(Profile),
+    /// CPU time for a crate that holds the lexer for this table, once its dependencies are built.
+    Rebuild { table: &'static str, profile: Profile },
+    /// CPU time for a release build of a crate with so many key words.
+    KeyWords { count: usize, max_seconds: f64 },
+    /// What the lexer for C adds to a stripped program, with lexlane's default features.
+    Size { max_kilobytes: f64 },
+    /// What the lexer for C adds to a stripped program, without the feature `lanes`.
+    SizeWithoutLanes,
+    /// What the lexer for C holds while it waits between small chunks.
+    Memory { max_kilobytes: f64 },
+}
 
 /// The program of `jobs/print.rs` without a lexer.
 const NO_LEXER: &str =
@@ -20,28 +38,40 @@ struct Probe {
 }
 
 impl Probe {
-    fn new(tool: Tool, profile: Profile) -> Result<Self> {
-        let folder =
-            system::cache().join(if tool.is_peer() { "cost/logos" } else { "cost/lexlane" });
-        let manifest =
-            program::manifest("probe", &program::dependency(tool, &[])) + "\n[workspace]\n";
-        system::write(&folder.join("Cargo.toml"), &manifest)?;
-        system::write(&folder.join("src/main.rs"), NO_LEXER)?;
-        system::seed_lock_file(&folder)?;
-        output(system::cargo(&folder).arg("fetch"))?;
-        Ok(Self { folder, profile })
+    /// `keys` go into the dependency on lexlane.
+    fn new(contender: &Contender, keys: &[&str], profile: Profile) -> Result<Self> {
+        let dependency = match contender.tool.uses_lexlane() {
+            true => Checkout::own().dependency(keys),
+            false => program::logos_dependency(),
+        };
+        let name = format!("probe-{}", system::fingerprint(&dependency));
+        let probe = Self { folder: Checkout::own().folder().join(name), profile };
+        system::write(&probe.folder.join("Cargo.toml"), program::manifest("probe", &dependency))?;
+        system::write(&probe.folder.join("src/main.rs"), NO_LEXER)?;
+        system::seed_lock_file(&probe.folder)?;
+        output(probe.cargo().arg("fetch"))?;
+        Ok(probe)
+    }
+
+    fn cargo(&self) -> Command {
+        system::cargo(&self.folder, &self.folder.join("target"))
     }
 
     fn products(&self) -> PathBuf {
         self.folder.join("target").join(self.profile.folder())
     }
 
-    /// Not incrementally, since a change to the rules leaves nothing to reuse.
-    fn build(&self, main: &str) -> Result<Usage> {
+    /// Gives the CPU seconds. It is not incremental, since a change to the rules leaves nothing to reuse.
+    fn build(&self, main: &str) -> Result<f64> {
         system::write(&self.folder.join("src/main.rs"), main)?;
-        let mut cargo = system::cargo(&self.folder);
+        let mut cargo = self.cargo();
         cargo.args(["build", "--profile", self.profile.name()]).env("CARGO_INCREMENTAL", "0");
-        system::usage(cargo.env("RUSTC_WRAPPER", ""))
+        system::cpu_seconds(cargo.env("RUSTC_WRAPPER", ""))
+    }
+
+    fn rebuild(&self, main: &str) -> Result<f64> {
+        self.build(NO_LEXER)?;
+        self.build(main)
     }
 
     fn stripped_kilobytes(&self, main: &str) -> Result<f64> {
@@ -52,54 +82,78 @@ impl Probe {
     }
 }
 
-fn main_with_lexer(table: &'static str, tool: Tool) -> Result<String> {
-    source(&Side { tools: TOOLS, table, template: "plain", job: "print" }, tool)
+fn printers(table: &'static str) -> [Contender; 3] {
+    let grammar = Grammar { job: "print", ..Grammar::plain(table) };
+    [grammar.lexer(), grammar.derive(), grammar.logos()]
 }
 
-fn each<T>(tools: &[Tool], measure: impl Fn(Tool) -> Result<T>) -> Result<Vec<(Tool, T)>> {
-    tools.iter().map(|&tool| Ok((tool, measure(tool)?))).collect()
+fn added_kilobytes(contender: &Contender, keys: &[&str]) -> Result<f64> {
+    let probe = Probe::new(contender, keys, Profile::Release)?;
+    Ok(probe.stripped_kilobytes(&source(contender)?)? - probe.stripped_kilobytes(NO_LEXER)?)
 }
 
-fn cpu_time(usages: &[(Tool, Usage)], max_megabytes: Option<f64>) -> Scores {
-    let peak = |of_peers| {
-        let side = usages.iter().filter(|(tool, _)| tool.is_peer() == of_peers);
-        side.map(|(_, usage)| usage.peak_megabytes).fold(0.0, f64::max)
-    };
-    let limit = max_megabytes.map_or(String::new(), |limit| format!(", limit {limit}"));
-    Scores {
-        unit: Unit::CpuSeconds,
-        values: usages.iter().map(|&(tool, usage)| (tool, usage.cpu_seconds)).collect(),
-        note: format!("peak {:.0} MB (logos {:.0}{limit})", peak(false), peak(true)),
-        within_limits: max_megabytes.is_none_or(|limit| peak(false) <= limit),
+fn held_kilobytes(contender: &Contender) -> Result<f64> {
+    let probe = Probe::new(contender, &[], Profile::Release)?;
+    probe.build(&source(contender)?)?;
+    let printed = output(&mut Command::new(probe.products().join("probe")))?;
+    let bytes: f64 = printed.trim().parse().map_err(|_| format!("the probe printed {printed}"))?;
+    Ok(bytes / 1e3)
+}
+
+fn key_word_seconds(count: usize) -> Result<f64> {
+    let words = generated::key_words(count);
+    let rule = |(index, word)| format!("{word:?} => {},\n", index + 1_usize);
+    let rules: String = words.iter().enumerate().map(rule).collect();
+    let files = ["templates/key-words.rs.in", "jobs/print.rs"];
+    let contender = Contender::new(LEXER, Tool::Lexlane, &files);
+    let main = source(&contender)?.replace("$RULES", &rules);
+    Probe::new(&contender, &[], Profile::Release)?.rebuild(&main)
+}
+
+fn compare(
+    unit: Unit,
+    contenders: &[Contender],
+    measure: impl Fn(&Contender) -> Result<f64>,
+) -> Result<Standing> {
+    let (mut ours, mut peers) = (Vec::new(), Vec::new());
+    for contender in contenders {
+        let side = if contender.tool.uses_lexlane() { &mut ours } else { &mut peers };
+        side.push(Score { label: contender.label, value: measure(contender)? });
     }
+    Ok(Standing { simd: Simd::Native, unit, ours, peers, baseline: Vec::new() })
 }
 
-pub fn run(cost: Cost) -> Result<Scores> {
+/// A limit stands in for the peer.
+fn within(limit: f64, standing: Standing) -> Standing {
+    Standing { peers: vec![Score { label: "limit", value: limit }], ..standing }
+}
+
+pub fn measure(cost: Cost) -> Result<Standing> {
+    let c = printers("c");
+    let [lexer, derive, logos] = c.clone();
     match cost {
-        Cost::FirstBuild(profile) => {
-            let first_build = |tool| {
-                let probe = Probe::new(tool, profile)?;
-                system::remove(&probe.products())?;
-                probe.build(NO_LEXER)
-            };
-            Ok(cpu_time(&each(&[Tool::Lexer, Tool::Logos], first_build)?, None))
+        Cost::FirstBuild(profile) => compare(Unit::CpuSeconds, &[lexer, logos], |contender| {
+            let probe = Probe::new(contender, &[], profile)?;
+            system::remove(&probe.products())?;
+            probe.build(NO_LEXER)
+        }),
+        Cost::Rebuild { table, profile } => compare(Unit::CpuSeconds, &printers(table), |each| {
+            Probe::new(each, &[], profile)?.rebuild(&source(each)?)
+        }),
+        Cost::KeyWords { count, max_seconds } => Ok(within(
+            max_seconds,
+            compare(Unit::CpuSeconds, &[lexer], |_| key_word_seconds(count))?,
+        )),
+        Cost::Size { max_kilobytes } => {
+            let size = |contender: &Contender| added_kilobytes(contender, &[]);
+            Ok(within(max_kilobytes, compare(Unit::Kilobytes, &[lexer, derive], size)?))
         }
-        Cost::Rebuild { table, profile, max_megabytes } => {
-            let rebuild = |tool| {
-                let probe = Probe::new(tool, profile)?;
-                probe.build(NO_LEXER)?;
-                probe.build(&main_with_lexer(table, tool)?)
-            };
-            Ok(cpu_time(&each(TOOLS, rebuild)?, max_megabytes))
-        }
-        Cost::Size { table } => {
-            let growth = |tool| {
-                let probe = Probe::new(tool, Profile::Release)?;
-                let without = probe.stripped_kilobytes(NO_LEXER)?;
-                Ok(probe.stripped_kilobytes(&main_with_lexer(table, tool)?)? - without)
-            };
-            let values = each(TOOLS, growth)?;
-            Ok(Scores { unit: Unit::Kilobytes, values, note: String::new(), within_limits: true })
+        Cost::SizeWithoutLanes => compare(Unit::Kilobytes, &c, |contender| {
+            added_kilobytes(contender, &["default-features = false", "features = [\"std\"]"])
+        }),
+        Cost::Memory { max_kilobytes } => {
+            let lexer = Grammar { job: "memory", ..Grammar::plain("c") }.lexer();
+            Ok(within(max_kilobytes, compare(Unit::Kilobytes, &[lexer], held_kilobytes)?))
         }
     }
 }

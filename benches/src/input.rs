@@ -1,5 +1,6 @@
-//! The texts that the lexers run on, and the ways to cut them into runs.
+//! The texts that the lexers run on, and the ways to cut them into pieces, one for each run.
 
+use std::fs;
 use std::path::PathBuf;
 
 use lexlane_harness::TERMINATOR;
@@ -9,86 +10,130 @@ use crate::system::{self, Result};
 
 /// More would only make the benchmark slower. Much less, and a branch predictor learns the input.
 const MAX_BYTES: usize = 4_000_000;
+/// For inputs on which flex takes quadratic time.
+const SHORT_BYTES: usize = 64_000;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Input {
-    /// The files under a folder of a package whose paths end so, until there are enough.
-    Files { name: &'static str, package: Package, folder: &'static str, ending: &'static str },
-    /// One JSON string of 20 MB.
-    HugeString,
+#[derive(Clone, Copy)]
+pub enum Origin {
+    /// The files under a folder of each package whose paths end so, until there are enough.
+    Files {
+        packages: &'static [Package],
+        folder: &'static str,
+        ending: &'static str,
+    },
+    Generated {
+        description: &'static str,
+        make: fn() -> String,
+    },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub enum Cut {
     Whole,
     Files,
     Lines,
     /// The first 20 bytes of each line that has as many after its margin.
     TwentyBytes,
-    /// The whole, with an `@` put before each line.
-    StrayCharacters,
+    /// The first `SHORT_BYTES`, less each occurrence of these texts.
+    StartWithout(&'static [&'static str]),
+    /// The whole in Latin-1, with `¿` for each character that it lacks.
+    Latin1,
+}
+
+#[derive(Clone, Copy)]
+pub struct Input {
+    pub name: &'static str,
+    pub origin: Origin,
+    pub cut: Cut,
 }
 
 impl Input {
-    pub fn name(self) -> &'static str {
-        match self {
-            Input::Files { name, .. } => name,
-            Input::HugeString => "20mb-token",
-        }
+    pub fn cut(self, cut: Cut) -> Self {
+        Self { cut, ..self }
     }
 
     pub fn credit(self) -> Result<String> {
-        match self {
-            Input::Files { package, folder, ending, .. } => {
-                Ok(format!("{}, `{folder}**{ending}`", package.credit()?))
+        match self.origin {
+            Origin::Files { packages, folder, ending } => {
+                let credits = packages.iter().map(|package| package.credit());
+                let credits = credits.collect::<Result<Vec<_>>>()?.join(", ");
+                Ok(format!("{credits}, `{folder}**{ending}`"))
             }
-            Input::HugeString => Ok("one generated JSON string".into()),
+            Origin::Generated { description, .. } => Ok(format!("Generated: {description}")),
         }
     }
 
     fn texts(self) -> Result<Vec<String>> {
-        let Input::Files { package, folder, ending, .. } = self else {
-            return Ok(vec![format!("\"{}\"", "twenty bytes of text".repeat(1_000_000))]);
+        let (packages, folder, ending) = match self.origin {
+            Origin::Files { packages, folder, ending } => (packages, folder, ending),
+            Origin::Generated { make, .. } => return Ok(vec![make()]),
         };
-        let folder = package.files()?.join(folder);
         let (mut texts, mut bytes) = (Vec::new(), 0);
-        for path in files_under(&folder, ending)? {
-            if bytes >= MAX_BYTES {
-                break;
+        for package in packages {
+            for path in files_under(&package.files()?.join(folder), ending)? {
+                if bytes >= MAX_BYTES {
+                    break;
+                }
+                let text = system::read(&path)?;
+                if text.contains('\0') {
+                    return Err(format!("{} has a NUL, where re2c would stop", path.display()));
+                }
+                bytes += text.len();
+                texts.push(text);
             }
-            let text = system::read(&path)?;
-            if text.contains('\0') {
-                return Err(format!("{} has a NUL, where re2c would stop", path.display()));
-            }
-            bytes += text.len();
-            texts.push(text);
         }
         if bytes == 0 {
-            return Err(format!("{} has no files that end in {ending}", folder.display()));
+            return Err(format!("{} has no files in {folder} that end in {ending}", self.name));
         }
         Ok(texts)
     }
 
-    /// Writes the pieces as the harness reads them. Gives that file and the size of their text.
-    pub fn prepare(self, cut: Cut) -> Result<(PathBuf, usize)> {
-        let pieces = cut.apply(self.texts()?);
-        let path = system::cache().join(format!("inputs/{}-{cut:?}", self.name()).to_lowercase());
-        system::write(&path, &(pieces.join(TERMINATOR) + TERMINATOR))?;
-        Ok((path, pieces.iter().map(String::len).sum()))
+    pub fn prepare(self) -> Result<Prepared> {
+        let cut: String = format!("{:?}", self.cut).matches(char::is_alphanumeric).collect();
+        let name = format!("{}-{}", self.name, cut.to_lowercase());
+        Prepared::write(&name, &self.cut.apply(self.texts()?))
     }
 }
 
 impl Cut {
-    fn apply(self, files: Vec<String>) -> Vec<String> {
+    fn apply(self, files: Vec<String>) -> Vec<Vec<u8>> {
         let lines = || files.iter().flat_map(|file| file.split_inclusive('\n'));
         match self {
-            Cut::Whole => vec![files.concat()],
-            Cut::Files => files,
-            Cut::Lines => lines().map(String::from).collect(),
+            Cut::Whole => vec![files.concat().into()],
+            Cut::Files => files.into_iter().map(Vec::from).collect(),
+            Cut::Lines => lines().map(Vec::from).collect(),
             Cut::TwentyBytes => {
-                lines().filter_map(|line| line.trim().get(..20)).map(String::from).collect()
+                lines().filter_map(|line| line.trim().get(..20)).map(Vec::from).collect()
             }
-            Cut::StrayCharacters => vec![lines().flat_map(|line| ["@", line]).collect()],
+            Cut::StartWithout(texts) => {
+                let start = files.concat().chars().take(SHORT_BYTES).collect();
+                vec![texts.iter().fold(start, |rest: String, text| rest.replace(text, "")).into()]
+            }
+            Cut::Latin1 => {
+                vec![files.concat().chars().map(|c| u8::try_from(c).unwrap_or(0xBF)).collect()]
+            }
         }
+    }
+}
+
+/// A file of pieces as the harness reads it.
+#[derive(Clone)]
+pub struct Prepared {
+    pub path: PathBuf,
+    /// The size of the pieces, without their terminators.
+    pub bytes: usize,
+}
+
+impl Prepared {
+    pub fn write(name: &str, pieces: &[Vec<u8>]) -> Result<Self> {
+        let path = system::cache().join("inputs").join(name);
+        system::write(&path, [&pieces.join(TERMINATOR), TERMINATOR].concat())?;
+        Ok(Self { path, bytes: pieces.iter().map(Vec::len).sum() })
+    }
+
+    pub fn piece(&self, index: usize) -> Result<Vec<u8>> {
+        let file = system::about(&self.path, fs::read(&self.path))?;
+        let piece = file.split(|&byte| byte == TERMINATOR[0]).step_by(TERMINATOR.len()).nth(index);
+        Ok(piece.unwrap_or_default().into())
     }
 }

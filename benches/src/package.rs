@@ -6,7 +6,7 @@ use std::process::Command;
 
 use crate::system::{self, Result, about, output};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Package {
     Crate(&'static str, &'static str),
     Pypi(&'static str, &'static str),
@@ -24,7 +24,7 @@ impl Package {
         if !folder.join(CREDIT).exists() {
             system::remove(&folder)?;
             about(&folder, fs::create_dir_all(&folder))?;
-            system::write(&folder.join(CREDIT), &self.download(&folder)?)?;
+            system::write(&folder.join(CREDIT), self.download(&folder)?)?;
         }
         Ok(folder.join("package"))
     }
@@ -54,9 +54,12 @@ impl Package {
                     "[workspace]\n[package]\nname = \"download\"\nedition = \"2024\"\n[dependencies]\n\
                      {name} = {{ version = \"={version}\", default-features = false }}\n"
                 );
-                system::write(&folder.join("Cargo.toml"), &manifest)?;
+                system::write(&folder.join("Cargo.toml"), manifest)?;
                 system::write(&folder.join("src/lib.rs"), "")?;
-                output(system::cargo(folder).args(["vendor", "--respect-source-config"]))?;
+                output(
+                    system::cargo(folder, &folder.join("target"))
+                        .args(["vendor", "--respect-source-config"]),
+                )?;
                 about(
                     folder,
                     fs::rename(folder.join("vendor").join(name), folder.join("package")),

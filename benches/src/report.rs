@@ -1,20 +1,22 @@
-//! The results as lines for a terminal and as a Markdown page.
+//! The results as lines for a terminal.
 
-use std::collections::BTreeMap;
+use crate::row::Outcome;
+use crate::simd::Simd;
+use crate::standing::{Score, Standing, Unit};
 
-use crate::row::{Outcome, Scores, Tool, Unit, Work};
-use crate::system::Result;
+/// A row counts as slower than with the other checkout below this ratio.
+const TOLERANCE: f64 = 0.95;
 
-fn unit(scores: &Scores) -> &'static str {
-    match scores.unit {
+pub fn unit(unit: Unit) -> &'static str {
+    match unit {
         Unit::MegabytesPerSecond => "MB/s",
-        Unit::CpuSeconds => "CPU s",
+        Unit::CpuSeconds => "s",
         Unit::Kilobytes => "kB",
     }
 }
 
-fn number(scores: &Scores, value: f64) -> String {
-    let decimals = if scores.unit == Unit::CpuSeconds { 2 } else { usize::from(value < 100.0) };
+pub fn number(unit: Unit, value: f64) -> String {
+    let decimals = if unit == Unit::CpuSeconds { 2 } else { usize::from(value < 100.0) };
     format!("{value:.decimals$}")
 }
 
@@ -23,70 +25,51 @@ pub fn times(ratio: f64) -> String {
     format!("{:.2}x", (ratio * 100.0).floor() / 100.0)
 }
 
-pub fn line(outcome: &Outcome) -> String {
-    let Outcome { row, scores } = outcome;
-    let value =
-        |&(tool, value): &(Tool, f64)| format!("{} {}", tool.label(), number(scores, value));
-    let values: Vec<_> = scores.values.iter().map(value).collect();
-    let (ratio, verdict) = match scores.ratio() {
-        Some((_, ratio)) => (times(ratio), if outcome.meets_target() { "ok" } else { "MISS" }),
-        None => ("no peer".into(), ""),
-    };
-    let line = format!(
-        "{:<30} {ratio:>7} of {:<4} {verdict:<4}  {}: {}  {}",
-        row.name,
-        row.target,
-        unit(scores),
-        values.join(", "),
-        scores.note
-    );
-    line.trim_end().into()
+pub fn list(scores: impl IntoIterator<Item = Score>, show: impl Fn(f64) -> String) -> String {
+    let shown = scores.into_iter().map(|score| format!("{} {}", score.label, show(score.value)));
+    shown.collect::<Vec<_>>().join(", ")
 }
 
-fn table_row(outcome: &Outcome) -> String {
-    let Outcome { row, scores } = outcome;
-    // Only rows of speed have two tools in a column, so the greater value is the better.
-    let cell = |tools: &[Tool]| {
-        let values = scores.values.iter().filter(|(tool, _)| tools.contains(tool));
-        let best = values.map(|&(_, value)| value).max_by(f64::total_cmp);
-        best.map_or(String::new(), |value| number(scores, value))
+/// One line for each vector path.
+pub fn lines(outcome: &Outcome) -> String {
+    let line = |standing: &Standing| {
+        let (name, target) = (&outcome.row.name, outcome.row.target);
+        let name = if standing.simd == Simd::Native { name } else { "  with AVX2" };
+        let (ratio, verdict) = match standing.ratio() {
+            Some((_, ratio)) => (times(ratio), if ratio >= target { "ok" } else { "MISS" }),
+            None => ("no peer".into(), ""),
+        };
+        let scores = standing.ours.iter().copied().chain(standing.peers_best_first());
+        let scores = list(scores, |value| number(standing.unit, value));
+        let changes = match list(standing.changes(), times) {
+            changes if changes.is_empty() => changes,
+            changes => format!("; against the other checkout: {changes}"),
+        };
+        let unit = unit(standing.unit);
+        format!("{name:<28} {ratio:>7} of {target:<4} {verdict:<4}  {unit}: {scores}{changes}\n")
     };
-    let columns: [&[Tool]; 6] = [
-        &[Tool::Lexer],
-        &[Tool::Derive],
-        &[Tool::Logos],
-        &[Tool::Re2cGotos, Tool::Re2cBitmaps],
-        &[Tool::Flex, Tool::FlexCompressed],
-        &[Tool::OnePass],
-    ];
-    let (ratio, peer) =
-        scores.ratio().map_or(("".into(), "no peer"), |(peer, ratio)| (times(ratio), peer.label()));
-    format!(
-        "| {} | {} | {} | {ratio} | {peer} | {}x | {} | {} |\n",
-        row.name,
-        unit(scores),
-        columns.map(cell).join(" | "),
-        row.target,
-        if outcome.meets_target() { "yes" } else { "**no**" },
-        scores.note
-    )
+    outcome.standings.iter().map(line).collect()
 }
 
-pub fn markdown(outcomes: &[Outcome], processor: &str, versions: &str) -> Result<String> {
-    let mut page = format!(
-        "Measured on {processor}, with {versions}.\n\n\
-         A ratio sets the worse of lexlane's two front ends against the best peer. Above 1, lexlane wins.\n\n\
-         | Row | Unit | `lexer!` | derive | logos | re2c | flex | One pass | Ratio | Against | Target | Met | Note |\n\
-         |---|---|--:|--:|--:|--:|--:|--:|--:|---|--:|---|---|\n"
-    );
-    page.extend(outcomes.iter().map(table_row));
-    let mut inputs = BTreeMap::new();
-    for outcome in outcomes {
-        if let Work::Race(race) = &outcome.row.work {
-            inputs.insert(race.input.name(), race.input.credit()?);
+pub fn summary(outcomes: &[Outcome], has_baseline: bool) -> String {
+    let met = outcomes.iter().filter(|outcome| outcome.meets_target()).count();
+    let mut text = format!("{met} of {} rows meet their target.\n", outcomes.len());
+    if has_baseline {
+        let mut compared = 0;
+        for Outcome { row, standings } in outcomes {
+            compared += usize::from(standings.iter().any(|each| !each.baseline.is_empty()));
+            for standing in standings {
+                let losses = standing.changes().filter(|change| change.value < TOLERANCE);
+                let (losses, simd) = (list(losses, times), standing.simd.name());
+                if !losses.is_empty() {
+                    text += &format!("Slower: {} with {simd}: {losses}\n", row.name);
+                }
+            }
         }
+        text += &format!(
+            "{compared} rows ran with the other checkout. Any not named above keeps {} of its speed.\n",
+            times(TOLERANCE)
+        );
     }
-    page += "\n| Input | Source |\n|---|---|\n";
-    page.extend(inputs.iter().map(|(name, credit)| format!("| {name} | {credit} |\n")));
-    Ok(page)
+    text
 }

@@ -1,42 +1,30 @@
-//! Writes the source of one contender from a template, a rule table and a job.
+//! Writes the source of one contender: its files in a row, with their slots filled from a rule table.
 
+use crate::actions::{self, Actions};
 use crate::byte_pattern;
-use crate::row::{Side, Tool};
+use crate::contender::{Contender, Tool};
 use crate::system::{self, Result};
 use crate::table::{self, Entry, Form, Rule};
 
-/// For a tool in Rust, this is a module in which `tokens!(text)` starts the lexer.
-pub fn source(side: &Side, tool: Tool) -> Result<String> {
-    let read = |path: String| system::read(&system::sources().join(path));
-    let template = |file| {
-        let text = read(format!("templates/{}/{file}", side.template))?;
-        let text = text.replace("$PROJECT", &system::project().to_string_lossy());
-        fill(&text, &table::load(side.table)?)
-    };
-    let module = |lexer: String, start: &str| {
-        let job = read(format!("jobs/{}.rs", side.job))?;
-        Ok(format!(
-            "{lexer}\nmacro_rules! tokens {{ ($text:expr) => {{ {start}($text) }}; }}\n\n{job}"
-        ))
-    };
-    let derive =
-        || module(format!("use lexlane::Lex;\n\n{}", template("enum.rs.in")?), "Kind::lexer");
-    match tool {
-        Tool::Lexer | Tool::OnePass => module(template("lexer.rs.in")?, "Scanner::new().tokens"),
-        Tool::Derive => derive(),
-        Tool::Logos => derive().map(|text| swap_for_logos(&text)),
-        Tool::Re2cGotos | Tool::Re2cBitmaps => template("scanner.re"),
-        Tool::Flex | Tool::FlexCompressed => template("scanner.l"),
+pub fn source(contender: &Contender) -> Result<String> {
+    let read = |file: &String| system::read(&system::sources().join(file));
+    let mut text = contender.files.iter().map(read).collect::<Result<Vec<_>>>()?.join("\n");
+    if let Some(table) = contender.table {
+        text = fill(&text, &table::load(table)?)?;
     }
-}
-
-fn swap_for_logos(text: &str) -> String {
-    text.replace("lexlane", "logos").replace("::Lex;", "::Logos;").replace("(Lex", "(Logos")
+    if contender.tool == Tool::Logos {
+        text = text
+            .replace("lexlane", "logos")
+            .replace("::Lex;", "::Logos;")
+            .replace("(Lex", "(Logos");
+    }
+    Ok(text.replace("$PROJECT", &system::project().to_string_lossy()))
 }
 
 /// A line that ends in `@slot` is repeated for each entry that has something for that slot.
 fn fill(template: &str, entries: &[Entry]) -> Result<String> {
-    let is_slot = |word: &str| word.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'-');
+    let is_slot =
+        |word: &str| word.bytes().all(|b| b.is_ascii_alphanumeric() || b"-:".contains(&b));
     let mut text = String::new();
     for line in template.lines() {
         let Some((prefix, slot)) = line.rsplit_once('@').filter(|(_, slot)| is_slot(slot)) else {
@@ -56,35 +44,52 @@ fn entry_line(entry: &Entry, slot: &str, priority: usize) -> Result<Option<Strin
     Ok(match (entry, slot) {
         (Entry::Verbatim { slot: wanted, text }, _) => (wanted == slot).then(|| text.clone()),
         (_, "kinds") => entry.kind().map(|kind| kind + ","),
-        (Entry::Rule(rule), "lexer") => Some(macro_rule(rule)),
-        (Entry::Rule(rule), "variants" | "skips") => {
-            ((rule.form == Form::Skip) == (slot == "skips")).then(|| attribute(rule, priority))
+        (Entry::Rule(rule), "words") => {
+            (rule.form == Form::Word).then(|| format!("{:?},", rule.pattern))
         }
         (Entry::Rule(rule), "re2c") => Some(c_rule(rule, "NEXT;")?),
         (Entry::Rule(rule), "flex") => Some(c_rule(rule, "")?),
-        _ => None,
+        (Entry::Rule(rule), _) => rust_line(rule, slot, priority),
+        (Entry::Kind(_), _) => None,
     })
+}
+
+/// A slot such as `lexer:state` names the rules' actions after its colon.
+fn rust_line(rule: &Rule, slot: &str, priority: usize) -> Option<String> {
+    let (slot, actions) = slot.split_once(':').unwrap_or((slot, ""));
+    let actions = Actions::named(actions);
+    match (slot, rule.form == Form::Skip) {
+        ("lexer", true) => Some(macro_rule(rule, "()")),
+        ("lexer", false) => Some(macro_rule(rule, &actions.action(rule, priority))),
+        ("word-rules", _) if rule.form == Form::Word => {
+            Some(macro_rule(rule, &format!("Token::Keyword(Keyword::{})", rule.kind())))
+        }
+        ("word-kinds", _) if rule.form == Form::Word => Some(rule.kind() + ","),
+        ("skips", true) | ("variants", false) => Some(attribute(rule, priority, actions)),
+        ("kinds", false) => Some(actions.variant(rule) + ","),
+        ("payloads", false) => actions::consumer_arm(rule),
+        _ => None,
+    }
 }
 
 fn raw_string(text: &str) -> String {
     format!("r##\"{text}\"##")
 }
 
-fn macro_rule(rule: &Rule) -> String {
+fn macro_rule(rule: &Rule, action: &str) -> String {
     let pattern = match rule.form {
         Form::Literal => format!("{:?}", rule.pattern),
         Form::Word => raw_string(&format!("(?i){}", rule.pattern)),
         _ if rule.pattern == "(?s:.)" => "_".into(),
         _ => raw_string(&rule.pattern),
     };
-    let action =
-        if rule.form == Form::Skip { "()".into() } else { format!("Kind::{}", rule.kind()) };
     format!("{pattern} => {action},")
 }
 
-fn attribute(rule: &Rule, priority: usize) -> String {
-    let (arguments, kind) =
-        (format!("{}, priority = {priority}", raw_string(&rule.pattern)), rule.kind());
+fn attribute(rule: &Rule, priority: usize, actions: Actions) -> String {
+    let callback = actions.callback(rule, priority).map_or(String::new(), |code| code + ", ");
+    let arguments = format!("{}, {callback}priority = {priority}", raw_string(&rule.pattern));
+    let kind = actions.variant(rule);
     match rule.form {
         Form::Literal => format!("#[token({arguments})] {kind},"),
         Form::Word => format!("#[token({arguments}, ignore(case))] {kind},"),

@@ -1,8 +1,11 @@
 //! Files and other programs. Every error is a message that names the file or the command.
 
 use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+
+use crate::simd::Simd;
 
 pub type Result<T> = std::result::Result<T, String>;
 
@@ -17,7 +20,14 @@ pub fn project() -> &'static Path {
 
 /// Holds all that the benchmark downloads, writes and builds.
 pub fn cache() -> PathBuf {
-    project().join("target/bench")
+    let named = std::env::var_os("LEXLANE_BENCH_DIR").and_then(|dir| std::path::absolute(dir).ok());
+    named.unwrap_or_else(|| project().join("target/bench"))
+}
+
+/// A short name for these contents, which is the same in each run of one build of Rust.
+pub fn fingerprint(contents: impl Hash) -> String {
+    let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(contents);
+    format!("{:012x}", hash >> 16)
 }
 
 pub fn about<T>(path: &Path, result: std::io::Result<T>) -> Result<T> {
@@ -29,8 +39,8 @@ pub fn read(path: &Path) -> Result<String> {
 }
 
 /// Leaves a file alone that has this text already, so that nothing is rebuilt for it.
-pub fn write(path: &Path, text: &str) -> Result<()> {
-    if fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
+pub fn write(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
+    if fs::read(path).is_ok_and(|old| old == text.as_ref()) {
         return Ok(());
     }
     about(path, path.parent().map_or(Ok(()), fs::create_dir_all))?;
@@ -58,10 +68,10 @@ pub fn output(command: &mut Command) -> Result<String> {
     Err(format!("{name} failed ({}):\n{}", output.status, complaint.trim_end()))
 }
 
-/// Cargo in a generated workspace, which keeps its products in its own `target` folder.
-pub fn cargo(workspace: &Path) -> Command {
+/// Cargo in a generated workspace, with its products in `target`.
+pub fn cargo(workspace: &Path, target: &Path) -> Command {
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.current_dir(workspace).env("CARGO_TARGET_DIR", workspace.join("target")).arg("--quiet");
+    cargo.current_dir(workspace).env("CARGO_TARGET_DIR", target).arg("--quiet");
     cargo
 }
 
@@ -71,19 +81,13 @@ pub fn seed_lock_file(workspace: &Path) -> Result<()> {
     if lock_file.exists() {
         Ok(())
     } else {
-        write(&lock_file, &read(&project().join("Cargo.lock"))?)
+        write(&lock_file, read(&project().join("Cargo.lock"))?)
     }
 }
 
-/// What a command and all of its descendants took.
-#[derive(Clone, Copy)]
-pub struct Usage {
-    pub cpu_seconds: f64,
-    pub peak_megabytes: f64,
-}
-
+/// The time that a command and all of its descendants took.
 #[cfg(unix)]
-pub fn usage(command: &mut Command) -> Result<Usage> {
+pub fn cpu_seconds(command: &mut Command) -> Result<f64> {
     let program = PathBuf::from(command.get_program());
     let child = about(&program, command.spawn())?.id() as libc::pid_t;
     // SAFETY: `rusage` is plain integers.
@@ -93,15 +97,11 @@ pub fn usage(command: &mut Command) -> Result<Usage> {
         return Err(format!("{} failed", program.display()));
     }
     let seconds = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 / 1e6;
-    let unit = if cfg!(target_vendor = "apple") { 1.0 } else { 1024.0 };
-    Ok(Usage {
-        cpu_seconds: seconds(usage.ru_utime) + seconds(usage.ru_stime),
-        peak_megabytes: usage.ru_maxrss as f64 * unit / 1e6,
-    })
+    Ok(seconds(usage.ru_utime) + seconds(usage.ru_stime))
 }
 
 #[cfg(not(unix))]
-pub fn usage(_: &mut Command) -> Result<Usage> {
+pub fn cpu_seconds(_: &mut Command) -> Result<f64> {
     Err("the cost of a build is measured on Unix only".into())
 }
 
@@ -115,9 +115,11 @@ pub fn processor() -> String {
     if let Some((family, model)) = field("cpu family").zip(field("model")) {
         words.push(format!("family {family} model {model}"));
     }
-    if field("flags").is_some_and(|flags| flags.contains("avx512_vbmi2")) {
-        words.push("AVX-512".into());
-    }
+    words.push(Simd::Native.name().into());
     words.push(format!("{} cores", std::thread::available_parallelism().map_or(1, usize::from)));
     words.join(", ")
+}
+
+pub fn rustc_version() -> Result<String> {
+    Ok(output(Command::new("rustc").arg("--version"))?.trim().into())
 }

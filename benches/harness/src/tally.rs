@@ -1,7 +1,6 @@
 //! Consumers of tokens. They use all that a lexer hands out, so none of its work is optimized away.
 
 use std::hash::{Hash, Hasher};
-use std::hint::black_box;
 use std::ops::Range;
 
 /// The kind that stands for an error.
@@ -27,6 +26,15 @@ impl Tally {
         self.digest = self.digest.rotate_left(7).wrapping_add(value);
     }
 
+    /// Takes the length and both ends of a token's value. A hash of all of it would outweigh the lexer.
+    #[inline(always)]
+    pub fn text(&mut self, text: impl AsRef<[u8]>) {
+        let text = text.as_ref();
+        if let (Some(&first), Some(&last)) = (text.first(), text.last()) {
+            self.value((text.len() as u64) << 16 | u64::from(first) << 8 | u64::from(last));
+        }
+    }
+
     /// A term for [`Tally::add`]. Squaring ties the kind to its span, as the order no longer does.
     #[inline(always)]
     pub fn of_one(kind: u16, span: Range<usize>) -> Self {
@@ -42,26 +50,6 @@ impl Tally {
         self.digest = self.digest.wrapping_add(other.digest);
         self.tokens += other.tokens;
     }
-}
-
-/// Does what a recursive-descent parser does with a token: it picks one of several functions by
-/// the kind. The processor often guesses that choice wrong, whichever lexer made the token.
-#[inline(always)]
-pub fn parse_step(tally: &mut Tally, kind: u16, span: Range<usize>) {
-    #[inline(never)]
-    fn nonterminal<const ID: u32>(digest: u64) -> u64 {
-        black_box(digest).rotate_left(ID)
-    }
-    tally.token(kind, span);
-    tally.digest = match kind % 7 {
-        0 => nonterminal::<2>(tally.digest),
-        1 => nonterminal::<4>(tally.digest),
-        2 => nonterminal::<6>(tally.digest),
-        3 => nonterminal::<8>(tally.digest),
-        4 => nonterminal::<10>(tally.digest),
-        5 => nonterminal::<12>(tally.digest),
-        _ => nonterminal::<14>(tally.digest),
-    };
 }
 
 /// What `as u16` gives, for an enum with fields. It compiles to a load of the tag.

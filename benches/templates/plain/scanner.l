@@ -12,6 +12,7 @@ enum {
 #define EMIT(kind) TALLY(kind, yytext - text, yytext - text + yyleng)
 #define YY_DECL static Tally scan(const char *text, size_t len)
 %}
+@flex-conditions
 %%
     Tally tally = {0, 0};
     @flex-locals

@@ -1,9 +1,0 @@
-/// Branches on the kind of each token.
-pub fn run(piece: &mut Piece) -> Tally {
-    let mut tally = Tally::default();
-    let mut tokens = tokens!(piece.text);
-    while let Some(token) = tokens.next() {
-        parse_step(&mut tally, token.map_or(ERROR, |kind| kind as u16), tokens.span());
-    }
-    tally
-}
