@@ -83,9 +83,41 @@ macro_rules! lexer {
     };
 }
 
+/// Names a set of definitions, conditions and rules, for several lexers to share.
+///
+/// In a [`lexer!`] or in another set, `use path::name;` puts the set's items at that place. A `let`
+/// there overrides the set's definition of the same name.
+///
+/// ```
+/// lexlane::rules! {
+///     pub(crate) words {
+///         let word = r"[a-z]+";
+///         word => lex.text(),
+///         ' ' => (),
+///     }
+/// }
+///
+/// lexlane::lexer! {
+///     struct Lisp;
+///     type Token<'s> = &'s str;
+///     let word = r"[a-z-]+";
+///     use words;
+/// }
+///
+/// assert_eq!(Lisp::new().eval("set-car x").unwrap(), ["set-car", "x"]);
+/// ```
+///
+/// The manual's page for it is `docs/dialects.md`.
+#[macro_export]
+macro_rules! rules {
+    ($($sets:tt)*) => {
+        $crate::__private::rules! { $crate $($sets)* }
+    };
+}
+
 #[doc(hidden)]
 pub mod __private {
-    pub use lexer_macros::lexer;
+    pub use lexer_macros::{lexer, rules};
     pub use lexer_runtime::private::*;
 }
 
@@ -104,6 +136,7 @@ pages! {
     debugging: "../docs/debugging.md",
     tutorial: "../docs/tutorial.md",
     lexer: "../docs/lexer.md",
+    dialects: "../docs/dialects.md",
     batches: "../docs/batches.md",
     recipes: "../docs/recipes.md",
     guarantees: "../docs/guarantees.md",

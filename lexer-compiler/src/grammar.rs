@@ -38,13 +38,16 @@ pub struct Options {
     /// Whether the input is `str`. If not, it is `[u8]`.
     pub is_text: bool,
     pub first_match: bool,
-    pub max_states: usize,
+    /// Without it, the limit is [`Options::USUAL_STATES`] and one more for each character of the
+    /// rules that have no repeats, such as key words.
+    pub max_states: Option<usize>,
 }
 
 impl Options {
     /// States are 16 bits wide.
     pub const MOST_STATES: usize = 65_000;
-    pub const DEFAULT: Self = Self { is_text: true, first_match: false, max_states: 20_000 };
+    pub const USUAL_STATES: usize = 20_000;
+    pub const DEFAULT: Self = Self { is_text: true, first_match: false, max_states: None };
 }
 
 #[derive(Clone)]
@@ -81,6 +84,14 @@ pub enum Trigger {
     Pattern(Hir, Context),
     /// Rules of one kind are tried in the order of their ids.
     Special(Special),
+}
+
+impl Trigger {
+    /// Whether a match moves the lexer on. That of `"" / context` does not, although it competes
+    /// with the length of its context.
+    pub fn takes_text(&self) -> bool {
+        matches!(self, Self::Pattern(head, _) if !matches!(head.kind(), HirKind::Empty))
+    }
 }
 
 #[derive(Clone)]
@@ -127,19 +138,26 @@ impl Grammar {
 
     /// For each condition, the one that `end` most likely returns to from it.
     pub fn likely_returns(&self) -> Vec<ConditionId> {
-        let likely = |inner| {
-            let doing = |change| self.rules.iter().filter(move |rule| rule.change == change);
-            let outers =
-                || doing(Change::Begin(inner)).flat_map(|rule| rule.conditions.iter().copied());
+        // For each condition: whether it begins in itself, whether `switch` enters it, and the
+        // first other one that it begins in.
+        let mut entries = vec![(false, false, None); self.conditions.len()];
+        for rule in &self.rules {
+            match rule.change {
+                Change::Begin(inner) => {
+                    let (nests, _, outer) = &mut entries[inner.index()];
+                    *nests |= rule.conditions.contains(&inner);
+                    *outer = outer.or(rule.conditions.iter().copied().find(|&id| id != inner));
+                }
+                Change::Switch(target) => entries[target.index()].1 = true,
+                Change::None | Change::End => {}
+            }
+        }
+        let likely = |(inner, (nests, is_switched_to, outer)): (_, (bool, bool, Option<_>))| {
             // A condition that is entered without `begin` nests in itself, as code does in braces.
-            let is_home =
-                inner == ConditionId::INITIAL || doing(Change::Switch(inner)).next().is_some();
-            let nested = outers().find(|&outer| is_home && outer == inner);
-            nested
-                .or_else(|| outers().find(|&outer| outer != inner))
-                .unwrap_or(ConditionId::INITIAL)
+            let is_home = inner == ConditionId::INITIAL || is_switched_to;
+            if is_home && nests { inner } else { outer.unwrap_or(ConditionId::INITIAL) }
         };
-        self.condition_ids().map(likely).collect()
+        self.condition_ids().zip(entries).map(likely).collect()
     }
 }
 

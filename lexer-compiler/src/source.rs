@@ -52,6 +52,17 @@ impl Source {
     pub fn of(&self, rule: RuleId) -> &Written {
         &self.patterns[self.pattern_of[rule.index()]]
     }
+
+    /// How a message that is shown at the rule `here` refers to the rule `other`.
+    pub fn mention(&self, other: RuleId, here: RuleId) -> String {
+        let (other, here) = (self.of(other), self.of(here));
+        let mention = format!("`{}` on line {}", other.label(), other.place.line);
+        if other.place.file == here.place.file {
+            mention
+        } else {
+            format!("{mention} of {}", printable(&other.place.file))
+        }
+    }
 }
 
 impl Written {
@@ -63,10 +74,5 @@ impl Written {
             Some((cut, _)) => printable(&self.text[..cut]) + "...",
             None => printable(&self.text),
         }
-    }
-
-    /// How a message refers to it.
-    pub fn mention(&self) -> String {
-        format!("`{}` on line {}", self.label(), self.place.line)
     }
 }

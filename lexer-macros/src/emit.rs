@@ -1,9 +1,9 @@
 //! The parts of an expansion that both front ends share: the tables and the enum of conditions.
 
-use lexer_compiler::automaton::{self, Automata, TooLarge};
+use lexer_compiler::automaton::{self, Automata};
 use lexer_compiler::grammar::{Condition, Grammar, Options};
 use lexer_compiler::source::Source;
-use proc_macro2::{Ident, Literal, Span, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 use syn::Visibility;
 
@@ -21,36 +21,15 @@ pub fn tables(
         review(grammar, &automata, messages);
         automaton::assemble(grammar, &automata)
     });
-    words.unwrap_or_else(|TooLarge { rule }| {
-        let span = if grammar.rules.is_empty() {
-            Span::call_site()
-        } else {
-            messages.span(&source.of(rule).place)
-        };
-        messages.error(span, too_large(grammar.options.max_states));
+    words.unwrap_or_else(|error| {
+        crate::limits::report(&error, source, messages);
         let stub = Grammar {
             options: Options::DEFAULT,
             conditions: vec![Condition::initial()],
             rules: Vec::new(),
         };
-        automaton::explore(&stub)
-            .and_then(|automata| automaton::assemble(&stub, &automata))
-            .unwrap_or_default()
+        automaton::compile(&stub).unwrap_or_default()
     })
-}
-
-fn too_large(max_states: usize) -> String {
-    let raise = match Options::MOST_STATES {
-        most if most > max_states => {
-            format!("\nor raise the limit with `#[lexlane(max_states = {most})]`")
-        }
-        _ => String::new(),
-    };
-    format!(
-        "the automaton passes its limit of {max_states} states, and this rule adds the most\n\
-         a large count, or a count after a repeat that overlaps it as in `(a|b)*a(a|b){{18}}`, takes a state for \
-         each case\nmatch more loosely and check the text in code{raise}"
-    )
 }
 
 /// `static WORDS`, with `private` the path of the runtime's hidden module. One byte string costs

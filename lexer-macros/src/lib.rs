@@ -3,9 +3,11 @@
 //! A front end (`lexer`, `derive`) parses and checks its input into a grammar. `lexer_compiler`
 //! turns that into tables, and the front end emits them beside the user's actions.
 
+mod conditions;
 mod derive;
 mod emit;
 mod lexer;
+mod limits;
 mod messages;
 mod tools;
 mod unfinished;
@@ -18,6 +20,13 @@ use proc_macro::TokenStream;
 #[proc_macro]
 pub fn lexer(input: TokenStream) -> TokenStream {
     lexer::expand(input.into()).into()
+}
+
+/// The body of `lexlane::rules!`. Its input starts with the path of that crate.
+#[doc(hidden)]
+#[proc_macro]
+pub fn rules(input: TokenStream) -> TokenStream {
+    lexer::expand_set(input.into()).into()
 }
 
 /// The manual's page `docs/derive.md` lists all attributes.

@@ -13,6 +13,8 @@ use quote::quote_spanned;
 pub struct Messages {
     errors: Vec<syn::Error>,
     warnings: Vec<(Lint, Span, String)>,
+    /// Whether a mistake has been reported by another expansion.
+    follows_error: bool,
     /// The span of each `Place` that the compiler was given.
     spans: Vec<Span>,
 }
@@ -31,8 +33,19 @@ impl Messages {
         result.map_err(|error| self.push(error)).ok()
     }
 
+    /// The number of errors so far.
+    pub fn count(&self) -> usize {
+        self.errors.len()
+    }
+
+    /// Drops the errors after the first `count`, which another expansion has reported.
+    pub fn withdraw_since(&mut self, count: usize) {
+        self.follows_error |= self.errors.len() > count;
+        self.errors.truncate(count);
+    }
+
     pub fn has_errors(&self) -> bool {
-        !self.errors.is_empty()
+        self.follows_error || !self.errors.is_empty()
     }
 
     /// `text` says what is wrong, and on a second line what to do.
@@ -94,7 +107,7 @@ fn sort_by_place<T>(list: &mut [T], span_of: fn(&T) -> Span) {
 }
 
 /// The line and column of `span`. Outside the compiler there are none.
-fn position(span: Span) -> (usize, usize) {
+pub fn position(span: Span) -> (usize, usize) {
     let place = |span: proc_macro::Span| (span.line(), span.column());
     if proc_macro::is_available() { place(span.unwrap()) } else { (0, 0) }
 }

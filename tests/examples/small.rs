@@ -56,3 +56,19 @@ fn braces_follow_the_margins_outside_brackets() {
     assert_eq!(on_file("braces", "a", "a)").unwrap_err(), "a:1:2: this bracket closes nothing");
     assert_eq!(on_file("braces", "a", "(a").unwrap_err(), "a:1:3: a bracket is still open");
 }
+
+#[test]
+fn sql_dialects_read_the_same_text_in_their_own_ways() {
+    let rest = r#"KeyWord("WHERE") Name("c") Name("ILIKE") Text("d") Sign("*") Sign("/")"#;
+    let expected = [
+        r#"PostgreSQL: KeyWord("SELECT") Name("a") Sign(",") Name("b$1") KeyWord("WHERE") Name("c") KeyWord("ILIKE") Text("d")"#.into(),
+        format!(r#"MySQL: KeyWord("SELECT") Text("a") Sign(",") Name("b") <1:14: unexpected character '$'> Number("1") Sign("-") Sign("-") Number("1") {rest}"#),
+        format!(r#"SQLite: KeyWord("SELECT") Name("a") Sign(",") Name("b") Parameter("$1") {rest}"#),
+    ];
+    assert_eq!(Vec::from_iter(on_sample("sql_dialects").lines()), expected);
+    for text in as_saved("ſelect -- a\n'b' /* c\n") {
+        let output = on_file("sql_dialects", "a.sql", text).unwrap();
+        assert_eq!(output.matches(r#": Name("ſelect") Text("b")"#).count(), 3);
+        assert!(output.lines().map(|line| line.contains("ends inside")).eq([true, true, false]));
+    }
+}

@@ -34,6 +34,7 @@ fn show<T: std::fmt::Debug, E: std::fmt::Display>(item: Result<T, E>) -> String 
 }
 
 mod cases;
+mod configuration;
 mod cursor;
 mod declarations;
 mod first_lexer;
@@ -42,6 +43,7 @@ mod line_ends;
 mod misuse;
 mod patterns;
 mod running;
+mod sets;
 mod sharing;
 mod sources;
 mod values;

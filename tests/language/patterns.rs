@@ -183,3 +183,55 @@ fn ascii_case_leaves_other_scripts_alone() {
     assert_eq!(items!(Words::new(), "SeLect é FROM_K Xy z \u{212A}ſ 0y"), "1 1 1 2 2 2 3");
     assert_eq!(items!(Words::new(), "ſelect É from_\u{212A} XY Z 0X"), "0 0 0 0 0 0");
 }
+
+#[test]
+fn a_rule_can_take_no_text() {
+    lexer! {
+        struct Margins;
+        type Token = String;
+        exclusive Margin;
+        r"\w+" => lex.text().to_owned(),
+        ' ' | <Margin> r"[ \n]" | eof => (),
+        '\n' => lex.begin(Margin),
+        <Margin> "" / r"(?<label>\w+):" => { lex.end(); format!("[{label}{:?}]", lex.span()) }
+        <Margin> "#!" => "long".to_owned(),
+        <Margin> "" / r"[^ \n]" => { lex.end(); format!("[{}{}]", lex.text(), lex.column()) }
+        ':' => (),
+    }
+    assert_eq!(items!(Margins::new(), "a\n\n  é c\nd\n"), "a [3] é c [1] d");
+    assert_eq!(items!(Margins::new(), "\n ab:\n#!c"), "[ab2..2] ab long [3] c");
+}
+
+#[test]
+fn a_rule_that_takes_no_text_and_changes_nothing_stalls() {
+    lexer! {
+        #[lexlane(max_stalls = 5)]
+        struct Stuck;
+        type Token = u8;
+        "" / 'a' => (),
+        "" / r"^b" => 1,
+    }
+    for input in ["a", "b"] {
+        let error = Stuck::new().tokens(input).take(10).last().unwrap().unwrap_err();
+        assert_eq!(error.kind(), &lexlane::ErrorKind::Limit(lexlane::Limit::MaxStalls, 5));
+    }
+}
+
+#[test]
+fn an_alternative_can_have_conditions_of_its_own() {
+    lexer! {
+        struct Either;
+        type Token = u8;
+        exclusive A, B;
+        let before = 'x';
+        <*> '0' => lex.switch(Initial),
+        <*> '1' => lex.switch(A),
+        <*> '2' => lex.switch(B),
+        'a' | <A> 'b' | 'c' | <B> 'd' => 1,
+        <A> { | <Initial> before | <B> 'y' => 2 }
+        <*> _ => 0,
+    }
+    assert_eq!(items!(Either::new(), "abcdxy"), "1 0 0 0 2 0");
+    assert_eq!(items!(Either::new(), "1abcdxy"), "0 1 1 0 2 2");
+    assert_eq!(items!(Either::new(), "2abcdxy"), "0 0 0 1 0 2");
+}

@@ -173,3 +173,24 @@ fn a_token_enum_has_opt_outs_too() {
     let tokens: Vec<_> = Token::lexer("while<a><b>").collect();
     assert_eq!(tokens, [Ok(Token::Name), Ok(Token::Tag)]);
 }
+
+#[test]
+fn a_likely_regex_is_not_taken_for_flex() {
+    lexer! {
+        #[allow(unreachable_rule, greedy_dot)]
+        struct Likely;
+        type Token = ();
+        r#""[^"]*""# | r#"".*?""# | r#"".""# | r#""""("?"?[^"])*""""# | r#""\w+":"\w+""# | r#""name"\s*:"# => (),
+        r"//.*" | r"/\*" | r"</\w+>" | r"[0-9]+/[0-9]+" | r"[a-z]+/[^ ]+" | r"text/html" | r"\w+\s*/\s*\w+" => (),
+        r"\<if\>" | r"\<[a-z]+\>" | r"[\xC0-\xFF]" | r"[\x80-\x{10FFFF}]" => (),
+        #[allow(flex_syntax)]
+        r#""--""# => (),
+    }
+    lexer! {
+        #[lexlane(bytes)]
+        struct Bytes;
+        r"[\x80-\xFF]" => (),
+    }
+    assert_eq!(Likely::new().eval("1/2"), Ok(vec![]));
+    assert_eq!(Bytes::new().eval(b"\xFF"), Ok(()));
+}

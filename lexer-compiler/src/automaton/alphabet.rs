@@ -7,6 +7,11 @@ use super::intern::Interner;
 use super::nfa::{Nfa, bounds};
 use crate::order::sort;
 
+/// Classes and the nodes of their trie share 16 bits.
+const MOST_CLASSES: usize = 1 << 14;
+/// The most times that runs lie in sets, all counted together.
+const MOST_MEMBERSHIPS: usize = 1 << 23;
+
 pub struct Alphabet {
     /// The first code point, or byte, of each run that lies in one class, and that class.
     /// Classes are numbered in order of their first run.
@@ -21,7 +26,8 @@ pub struct Alphabet {
 }
 
 impl Alphabet {
-    pub(super) fn new(nfa: &Nfa, is_text: bool, has_layout: bool) -> Self {
+    /// Gives `None` if the sets are too many or too finely cut.
+    pub(super) fn new(nfa: &Nfa, is_text: bool, has_layout: bool) -> Option<Self> {
         let end = if is_text { 0x11_0000 } else { 256 };
         let kind_sets = kind_sets(nfa);
         let blank_set = has_layout.then(|| vec![9, 10, 12, 13, 32, 32]);
@@ -38,11 +44,12 @@ impl Alphabet {
         starts.pop_if(|last| *last == end);
 
         // A run's class is the list of the sets that hold it.
-        let mut holders = vec![Vec::new(); starts.len()];
+        let (mut holders, mut room) = (vec![Vec::new(); starts.len()], MOST_MEMBERSHIPS);
         for (id, set) in (0..).zip(sets()) {
             for &[first, last] in set.as_chunks().0 {
                 let mut run = starts.partition_point(|&start| start < first);
                 while run < starts.len() && starts[run] <= last {
+                    room = room.checked_sub(1)?;
                     holders[run].push(id);
                     run += 1;
                 }
@@ -54,6 +61,9 @@ impl Alphabet {
             .zip(&holders)
             .map(|(&at, sets)| (at, classes.intern(sets) as u16))
             .collect();
+        if classes.lists.len() > MOST_CLASSES {
+            return None;
+        }
         runs.dedup_by_key(|run| run.1);
 
         let mut members = vec![Vec::new(); nfa.sets.lists.len()];
@@ -68,7 +78,7 @@ impl Alphabet {
                 }
             }
         }
-        Self { runs, end, kinds, blanks, members }
+        Some(Self { runs, end, kinds, blanks, members })
     }
 
     pub fn classes(&self) -> usize {

@@ -7,16 +7,23 @@
 
 use lexer_format::LookClass;
 
-use super::TooLarge;
 use super::alphabet::Alphabet;
+use super::blame::blame;
 use super::intern::Interner;
 use super::nfa::{Node, NodeId};
 use super::plan::{Part, Plan};
-use crate::grammar::{Options, RuleId};
+use super::too_large::{Cause, TooLarge};
+use crate::grammar::{Grammar, Options, RuleId};
 use crate::order::sort;
 
 /// The steps that one state may take on average. It bounds the time to refuse a grammar.
 const WORK_A_STATE: usize = 1500;
+/// The entries of the table that one state may take on average.
+const ENTRIES_A_STATE: usize = 256;
+/// The rows that folding takes for each condition, beside those of its states.
+const ROWS_A_CONDITION: usize = 8;
+/// How many states show what has made an automaton too large.
+const SAMPLE: usize = 2000;
 
 pub struct Dfa {
     pub classes: usize,
@@ -49,9 +56,9 @@ pub struct State {
 }
 
 pub(super) fn all(
+    grammar: &Grammar,
     plan: &Plan,
     alphabet: &Alphabet,
-    options: Options,
 ) -> Result<Vec<Dfa>, TooLarge> {
     let nodes = plan.nfa.nodes.as_slice();
     let mut owners = vec![0; nodes.len()];
@@ -63,11 +70,12 @@ pub(super) fn all(
         alphabet,
         nodes,
         owners: &owners,
-        first_match: options.first_match,
+        first_match: grammar.options.first_match,
         seen: vec![0; nodes.len()],
         round: 0,
         stack: Vec::new(),
         work: 0,
+        places: vec![0; plan.parts.len()],
         has_asserts: nodes.iter().any(|node| matches!(node, Node::Assert { .. })),
         looks_behind: false,
     };
@@ -76,14 +84,31 @@ pub(super) fn all(
         builder.close(&[part.entry], true, LookClass::Other, LookClass::Other).has_assert
     };
     builder.looks_behind = plan.parts.iter().any(starts_with_assert);
-    // The table has an entry for each state and class, and that is bounded too.
-    let mut room = options.max_states.min(options.max_states * 256 / alphabet.classes());
-    let build = |parts: &Vec<usize>| {
-        let dfa = builder.build(parts, room, options.max_states * WORK_A_STATE)?;
+    let max_states = plan.max_states(grammar);
+    let scale = max_states.max(Options::USUAL_STATES);
+    let rows = (scale * ENTRIES_A_STATE / alphabet.classes())
+        .saturating_sub(ROWS_A_CONDITION * grammar.conditions.len());
+    let (mut room, mut dfas, mut largest) = (max_states.min(rows), Vec::new(), Vec::new());
+    for parts in &plan.automata {
+        let (mut keys, most_work) = (Interner::default(), scale * WORK_A_STATE);
+        let dfa = builder.build(parts, &mut keys, room, most_work);
+        // The automaton that runs out of room need not be the one that has taken it.
+        if keys.lists.len() > largest.len() || builder.work > most_work {
+            largest = keys.lists;
+        }
+        let Some(dfa) = dfa else {
+            let sample = &largest[largest.len().saturating_sub(SAMPLE)..];
+            let sample: Vec<_> = sample.iter().map(|key| &key[HEADER..]).collect();
+            let (rule, mut cause) = blame(grammar, plan, &owners, &sample);
+            if cause == Cause::Size && rows < max_states / 2 {
+                cause = Cause::Classes;
+            }
+            return Err(TooLarge { rule, cause, max_states: Some(max_states) });
+        };
         room -= dfa.states.len();
-        Ok(dfa)
-    };
-    plan.automata.iter().map(build).collect()
+        dfas.push(dfa);
+    }
+    Ok(dfas)
 }
 
 /// A state's key: 1 for a start and 2 for `began_blank`, then `behind`, `earliest`, and then its nodes.
@@ -101,6 +126,8 @@ struct Builder<'a> {
     round: u32,
     stack: Vec<NodeId>,
     work: usize,
+    /// Where each part was last put in a state's list of accepts.
+    places: Vec<usize>,
     has_asserts: bool,
     /// Whether any pattern can start with an assertion.
     looks_behind: bool,
@@ -116,9 +143,16 @@ struct Closure {
 }
 
 impl Builder<'_> {
-    fn build(&mut self, parts: &[usize], room: usize, most_work: usize) -> Result<Dfa, TooLarge> {
+    /// Gives `None` past `room` states or `most_work` steps. `keys` gets the key of each state.
+    fn build(
+        &mut self,
+        parts: &[usize],
+        keys: &mut Interner,
+        room: usize,
+        most_work: usize,
+    ) -> Option<Dfa> {
         let (classes, kinds) = (self.alphabet.classes(), self.alphabet.kinds.as_slice());
-        let (mut keys, blanks) = (Interner::default(), self.alphabet.blanks.as_slice());
+        let blanks = self.alphabet.blanks.as_slice();
         let starts = LookClass::ALL.map(|kind| {
             let header = [
                 1,
@@ -133,7 +167,7 @@ impl Builder<'_> {
         let targets = targets.as_mut_slice();
         while let Some(key) = keys.lists.get(dfa.states.len()).cloned() {
             if keys.lists.len() > room || self.work > most_work {
-                return Err(self.culprit(&keys));
+                return None;
             }
             let (is_start, behind, earliest) =
                 (key[0] == 1, LookClass::ALL[key[1] as usize], key[2] as u16);
@@ -144,19 +178,20 @@ impl Builder<'_> {
                 let closure = self.close(&key[HEADER..], is_start, behind, ahead);
                 let mask = if closure.has_assert { ahead.bit() } else { LookClass::ANY };
                 let mut earliest = earliest;
-                for part in closure.matches.iter().map(|&part| &self.plan.parts[part]) {
-                    match accepts
-                        .iter_mut()
-                        .find(|accept| closure.has_assert && accept.0 == part.rule)
-                    {
+                for &id in &closure.matches {
+                    let part = &self.plan.parts[id];
+                    match accepts.get_mut(self.places[id]).filter(|accept| accept.0 == part.rule) {
                         Some(accept) => accept.1 |= mask,
-                        None => accepts.push((part.rule, mask)),
+                        None => {
+                            self.places[id] = accepts.len();
+                            accepts.push((part.rule, mask));
+                        }
                     }
                     if self.first_match && part.can_decline {
                         earliest = earliest.min(part.rank);
                     }
                 }
-                self.distribute(&closure, targets);
+                self.distribute(&closure, targets, most_work)?;
                 let (next, mut class, mut last) = (&mut dfa.next[row..], 0, None::<usize>);
                 while class < classes {
                     if targets[class].len() > HEADER && mask >> kinds[class] as u16 & 1 == 1 {
@@ -174,7 +209,6 @@ impl Builder<'_> {
                     class += 1;
                 }
                 for target in &mut *targets {
-                    self.work += target.len();
                     target.truncate(HEADER);
                 }
                 if !closure.has_assert {
@@ -188,13 +222,22 @@ impl Builder<'_> {
                 began_blank: key[0] == 2,
             });
         }
-        Ok(dfa)
+        Some(dfa)
     }
 
     /// Adds the target of each move to the key of each class that it takes.
-    fn distribute(&self, closure: &Closure, targets: &mut [Vec<u32>]) {
+    fn distribute(
+        &mut self,
+        closure: &Closure,
+        targets: &mut [Vec<u32>],
+        most_work: usize,
+    ) -> Option<()> {
         for &(set, next) in &closure.moves {
             let (members, mut i) = (self.alphabet.members[set as usize].as_slice(), 0);
+            self.work += members.len();
+            if self.work > most_work {
+                return None;
+            }
             while i < members.len() {
                 let target = &mut targets[members[i] as usize];
                 if !matches!(*target.as_slice(), [_, _, _, .., last] if last == next) {
@@ -203,6 +246,7 @@ impl Builder<'_> {
                 i += 1;
             }
         }
+        Some(())
     }
 
     fn close(
@@ -264,20 +308,5 @@ impl Builder<'_> {
             (if part.is_lazy { part.nodes.start } else { next }) as usize
         });
         closure
-    }
-
-    /// The rule that is in the most states of its own.
-    fn culprit(&self, keys: &Interner) -> TooLarge {
-        let mut own = vec![Interner::default(); self.plan.parts.len()];
-        for key in keys.lists.iter().rev().take(2000) {
-            for nodes in key[HEADER..]
-                .chunk_by(|&a, &b| self.owners[a as usize] == self.owners[b as usize])
-                .take(50)
-            {
-                own[self.owners[nodes[0] as usize] as usize].intern(nodes);
-            }
-        }
-        let worst = self.plan.parts.iter().zip(&own).max_by_key(|(_, own)| own.lists.len());
-        worst.map_or_else(|| self.plan.largest(), |(part, _)| TooLarge { rule: part.origin })
     }
 }

@@ -4,12 +4,14 @@
 //! many ranges it has. Macros run unoptimized, which is why the inner loops here index by hand.
 
 mod alphabet;
+mod blame;
 mod determinize;
 mod fold;
 mod intern;
 mod minimize;
 mod nfa;
 mod plan;
+mod too_large;
 mod trial;
 mod witness;
 mod write;
@@ -18,17 +20,11 @@ pub use alphabet::Alphabet;
 pub use determinize::Dfa;
 pub use intern::Interner;
 use plan::Plan;
+pub use too_large::{Cause, TooLarge};
 pub use trial::Sample;
 pub use witness::Witnesses;
 
-use crate::grammar::{Grammar, RuleId};
-
-/// The grammar passes its `max_states`.
-#[derive(Clone, Copy, Debug)]
-pub struct TooLarge {
-    /// The rule that adds the most states.
-    pub rule: RuleId,
-}
+use crate::grammar::Grammar;
 
 /// The automata before they are minimized. Each state lists every rule that it accepts, so this is
 /// the form in which to ask how rules overlap.
@@ -39,11 +35,18 @@ pub struct Automata {
     plan: Plan,
 }
 
+/// The tables of `grammar`, for a caller that wants no warnings or pictures.
+pub fn compile(grammar: &Grammar) -> Result<Vec<u16>, TooLarge> {
+    assemble(grammar, &explore(grammar)?)
+}
+
+/// Builds the automata. Time and memory are bounded for any patterns from [`crate::pattern`].
 pub fn explore(grammar: &Grammar) -> Result<Automata, TooLarge> {
     let plan = Plan::new(grammar)?;
     let alphabet =
-        Alphabet::new(&plan.nfa, grammar.options.is_text, !grammar.layout_conditions().is_empty());
-    let dfas = determinize::all(&plan, &alphabet, grammar.options)?;
+        Alphabet::new(&plan.nfa, grammar.options.is_text, !grammar.layout_conditions().is_empty())
+            .ok_or_else(|| TooLarge { cause: Cause::Classes, ..plan.too_large(grammar) })?;
+    let dfas = determinize::all(grammar, &plan, &alphabet)?;
     Ok(Automata { alphabet, dfas, plan })
 }
 
@@ -51,6 +54,7 @@ pub fn explore(grammar: &Grammar) -> Result<Automata, TooLarge> {
 pub fn assemble(grammar: &Grammar, automata: &Automata) -> Result<Vec<u16>, TooLarge> {
     let minimal: Vec<_> =
         automata.dfas.iter().map(|dfa| minimize::minimize(dfa, grammar)).collect();
-    let folded = fold::fold(grammar, automata, &minimal).ok_or_else(|| automata.plan.largest())?;
+    let folded =
+        fold::fold(grammar, automata, &minimal).ok_or_else(|| automata.plan.too_large(grammar))?;
     Ok(write::write(grammar, automata, &folded))
 }

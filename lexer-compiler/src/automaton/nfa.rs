@@ -1,7 +1,9 @@
 //! Thompson's construction, over sets of characters. Each piece is built from its end backwards.
 
+use std::ops::Range;
+
 use lexer_format::LookClass;
-use regex_syntax::hir::{Class, Hir, HirKind, Look, Repetition};
+use regex_syntax::hir::{Class, ClassUnicode, Hir, HirKind, Look, Repetition};
 use regex_syntax::utf8::Utf8Sequences;
 
 use super::intern::Interner;
@@ -45,7 +47,15 @@ pub struct Nfa {
     pub sees_lines: bool,
     pub sees_words: bool,
     pub sees_unicode_words: bool,
+    /// The number of nodes that a repeat has asked for, if that was too many.
+    pub wanted: usize,
     options: Options,
+}
+
+/// One round of a repeat. The only earlier node that it leads to is the one that follows it.
+struct Body {
+    nodes: Range<usize>,
+    entry: NodeId,
 }
 
 impl Nfa {
@@ -57,6 +67,7 @@ impl Nfa {
             sees_lines: false,
             sees_words: false,
             sees_unicode_words: false,
+            wanted: 0,
             options,
         }
     }
@@ -95,24 +106,7 @@ impl Nfa {
                     .try_fold(next, |next, &symbol| self.take(&[symbol, symbol], next))
             }
             HirKind::Class(Class::Unicode(class)) if !self.options.is_text && !class.is_ascii() => {
-                // Sequences that end alike share those nodes.
-                let (mut entries, mut tails, mut nodes) =
-                    (Vec::new(), Interner::default(), Vec::new());
-                for range in class.iter() {
-                    for sequence in Utf8Sequences::new(range.start(), range.end()) {
-                        let mut next = next;
-                        for range in sequence.as_slice().iter().rev() {
-                            let key = [range.start.into(), range.end.into(), next];
-                            let tail = tails.intern(&key) as usize;
-                            if tail == nodes.len() {
-                                nodes.push(self.take(&key[..2], next)?);
-                            }
-                            next = nodes[tail];
-                        }
-                        entries.push(next);
-                    }
-                }
-                self.choose(entries)
+                self.encoded(class, next)
             }
             HirKind::Class(class) => self.take(&bounds(class), next),
             HirKind::Look(look) => {
@@ -142,6 +136,27 @@ impl Nfa {
         }
     }
 
+    /// Adds the UTF-8 of `class` before `next`, in a grammar of bytes.
+    fn encoded(&mut self, class: &ClassUnicode, next: NodeId) -> Result<NodeId, Overflow> {
+        // Sequences that end alike share those nodes.
+        let (mut entries, mut tails, mut nodes) = (Vec::new(), Interner::default(), Vec::new());
+        for range in class.iter() {
+            for sequence in Utf8Sequences::new(range.start(), range.end()) {
+                let mut next = next;
+                for range in sequence.as_slice().iter().rev() {
+                    let key = [range.start.into(), range.end.into(), next];
+                    let tail = tails.intern(&key) as usize;
+                    if tail == nodes.len() {
+                        nodes.push(self.take(&key[..2], next)?);
+                    }
+                    next = nodes[tail];
+                }
+                entries.push(next);
+            }
+        }
+        self.choose(entries)
+    }
+
     fn choose(&mut self, mut entries: Vec<NodeId>) -> Result<NodeId, Overflow> {
         let last = entries.pop().expect("a choice has a branch");
         entries.iter().rev().try_fold(last, |rest, &entry| self.add(Node::Fork(entry, rest)))
@@ -155,15 +170,31 @@ impl Nfa {
     ) -> Result<NodeId, Overflow> {
         let fork =
             |again| if repeat.greedy { Node::Fork(again, next) } else { Node::Fork(next, again) };
-        let (mut entry, mut copies) = (next, repeat.min);
+        let (mut entry, mut copies, mut first) = (next, repeat.min, None::<Body>);
+        let rounds = repeat.max.unwrap_or(repeat.min) as usize;
+        let mut round = |nfa: &mut Self, next| match &first {
+            Some(body) => nfa.copy(body, next),
+            None => {
+                let start = nfa.nodes.len();
+                let entry = nfa.compile(&repeat.sub, groups, next)?;
+                let nodes = start..nfa.nodes.len();
+                let wanted = nodes.len().max(1).saturating_mul(rounds).saturating_add(start);
+                if wanted > MOST_NODES {
+                    nfa.wanted = wanted;
+                    return Err(Overflow);
+                }
+                first = Some(Body { nodes, entry });
+                Ok(entry)
+            }
+        };
         if let Some(max) = repeat.max {
             for _ in repeat.min..max {
-                let again = self.compile(&repeat.sub, groups, entry)?;
+                let again = round(self, entry)?;
                 entry = self.add(fork(again))?;
             }
         } else {
             let back = self.add(Node::Match)?;
-            let body = self.compile(&repeat.sub, groups, back)?;
+            let body = round(self, back)?;
             self.nodes[back as usize] = fork(body);
             entry = match repeat.min {
                 // As in the `regex` crate, `x*` is `(x+)?` where `x` can be empty.
@@ -173,7 +204,28 @@ impl Nfa {
             };
             copies = copies.saturating_sub(1);
         }
-        (0..copies).try_fold(entry, |next, _| self.compile(&repeat.sub, groups, next))
+        for _ in 0..copies {
+            entry = round(self, entry)?;
+        }
+        Ok(entry)
+    }
+
+    /// Adds `body` again, before `next`. That takes one step a node, however large its classes are.
+    fn copy(&mut self, body: &Body, next: NodeId) -> Result<NodeId, Overflow> {
+        let (start, shift) =
+            (body.nodes.start as NodeId, (self.nodes.len() - body.nodes.start) as NodeId);
+        let moved = |node: NodeId| if node < start { next } else { node + shift };
+        for node in body.nodes.clone() {
+            self.add(match self.nodes[node] {
+                Node::Take { set, next } => Node::Take { set, next: moved(next) },
+                Node::Fork(first, second) => Node::Fork(moved(first), moved(second)),
+                Node::Assert { holds, next } => Node::Assert { holds, next: moved(next) },
+                Node::Save { slot, next } => Node::Save { slot, next: moved(next) },
+                Node::TextEnd(next) => Node::TextEnd(moved(next)),
+                Node::Match => Node::Match,
+            })?;
+        }
+        Ok(moved(body.entry))
     }
 
     /// The pairs of kinds between which `look` holds.

@@ -8,10 +8,15 @@ use std::ops::Range;
 use lexer_format::Context as Settle;
 use regex_syntax::hir::{Hir, HirKind};
 
-use super::TooLarge;
 use super::nfa::{Nfa, Node, NodeId, Overflow};
-use crate::grammar::{Context, Grammar, Rule, RuleId, Trigger};
+use super::too_large::{TooLarge, has_count, has_loop};
+use crate::grammar::{Context, Grammar, Options, Rule, RuleId, Trigger};
 use crate::order::sort;
+
+/// The most times that rules are active in conditions, all counted together.
+const MOST_ACTIVE: usize = 1 << 21;
+/// The most groups that the runtime must find for one rule.
+const MOST_GROUPS: usize = 1 << 10;
 
 /// One pattern in one or more automata.
 #[derive(Clone)]
@@ -45,6 +50,15 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(grammar: &Grammar) -> Result<Self, TooLarge> {
+        let mut active = 0;
+        let is_excess = |(id, rule): (usize, &Rule)| {
+            active += rule.conditions.len();
+            id == Grammar::MOST_RULES || active > MOST_ACTIVE || rule.groups.len() > MOST_GROUPS
+        };
+        let excess = grammar.rules.iter().enumerate().position(is_excess);
+        if excess.is_some() || grammar.conditions.len() > Grammar::MOST_CONDITIONS {
+            return Err(TooLarge::of_size(RuleId(excess.unwrap_or(0) as u16), None));
+        }
         let mut plan = Self {
             nfa: Nfa::new(grammar.options),
             parts: Vec::new(),
@@ -59,22 +73,43 @@ impl Plan {
             if let Trigger::Pattern(head, context) = &rule.trigger
                 && plan.add_rule(id, rule, head, context, grammar.options.is_text).is_err()
             {
-                let is_largest =
-                    plan.parts.iter().all(|part| part.nodes.len() < plan.nfa.nodes.len() - before);
-                return Err(if is_largest { TooLarge { rule: id } } else { plan.largest() });
+                let len = plan.nfa.wanted.max(plan.nfa.nodes.len()) - before;
+                let is_largest = plan.parts.iter().all(|part| part.nodes.len() < len);
+                return Err(if is_largest {
+                    TooLarge::of_size(id, Some(rule))
+                } else {
+                    plan.too_large(grammar)
+                });
             }
         }
         Ok(plan)
     }
 
-    pub fn largest(&self) -> TooLarge {
-        TooLarge {
-            rule: self
-                .parts
-                .iter()
-                .max_by_key(|part| part.nodes.len())
-                .map_or(RuleId(0), |part| part.origin),
-        }
+    /// Blames the rule with the most nodes.
+    pub fn too_large(&self, grammar: &Grammar) -> TooLarge {
+        let Some(largest) = self.parts.iter().max_by_key(|part| part.nodes.len()) else {
+            return TooLarge::of_size(RuleId(0), None);
+        };
+        let stands_out = 100 * largest.nodes.len() >= self.nfa.nodes.len();
+        TooLarge::of_size(
+            largest.origin,
+            stands_out.then(|| &grammar.rules[largest.origin.index()]),
+        )
+    }
+
+    /// The limit on states. Words cannot multiply states, so by default they bring their own room.
+    pub fn max_states(&self, grammar: &Grammar) -> usize {
+        let room = |part: &Part| {
+            let rule = &grammar.rules[part.origin.index()];
+            if has_count(rule) || has_loop(rule) {
+                0
+            } else {
+                (part.nodes.len() - 1).saturating_mul(rule.conditions.len())
+            }
+        };
+        let usual =
+            || self.parts.iter().map(room).fold(Options::USUAL_STATES, usize::saturating_add);
+        grammar.options.max_states.unwrap_or_else(usual).min(Options::MOST_STATES)
     }
 
     fn add_rule(
@@ -86,7 +121,11 @@ impl Plan {
         is_text: bool,
     ) -> Result<(), Overflow> {
         let tail = if let Context::Before(tail) = context { Some(tail) } else { None };
-        let (nodes, entry) = self.compile(head, tail, &[])?;
+        let (nodes, entry) = match tail {
+            // Without a `TextEnd`, which would keep the text from being empty.
+            Some(tail) if !rule.trigger.takes_text() => self.compile(tail, None, &[])?,
+            _ => self.compile(head, tail, &[])?,
+        };
         let (is_lazy, can_decline) = (rule.is_lazy(), rule.can_decline());
         let main = Part {
             entry,
@@ -115,6 +154,7 @@ impl Plan {
                     .transpose()?,
             },
             Context::Before(tail) => match (fixed_len(tail, is_text), fixed_len(head, is_text)) {
+                _ if !rule.trigger.takes_text() => Settle::FixedHead(0),
                 (Some(len), _) => Settle::FixedTail(len),
                 (_, Some(len)) => Settle::FixedHead(len),
                 _ if is_lazy => {

@@ -40,6 +40,9 @@ impl Automata {
                     if grammar.rules[other.index()].rank < rank && hides(other, rule) {
                         kinds &= !its_kinds;
                     }
+                    if kinds == 0 {
+                        break;
+                    }
                 }
                 has_turn[rule.index()] = kinds != 0;
             }

@@ -33,7 +33,7 @@ pub fn check(subject: Subject<'_>, warnings: &mut Vec<Warning>) {
                  end white space at each line end, as in `r\"[ \\t\\r]+\" | \"\\n\"`",
                 subject.quote(&input[..len]),
                 subject.quote(&input),
-                source.of(id).mention(),
+                source.mention(id, space),
             );
             warnings.push(Warning {
                 lint: Lint::SwallowedLineStart,

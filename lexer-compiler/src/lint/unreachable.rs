@@ -2,7 +2,7 @@
 
 use super::{Subject, Warning};
 use crate::automaton::{self, Sample};
-use crate::grammar::{Condition, ConditionId, Grammar, Rule, RuleId, Special, Trigger};
+use crate::grammar::{Condition, ConditionId, Context, Grammar, Rule, RuleId, Special, Trigger};
 use crate::order::sort;
 use crate::warning::Lint;
 
@@ -45,7 +45,7 @@ pub fn check(subject: Subject<'_>, warnings: &mut Vec<Warning>) {
         }
     }
     for (proof, rules) in groups {
-        let text = explain(subject, &proof, &list(subject, &rules[1..]));
+        let text = explain(subject, rules[0], &proof, &list(subject, rules[0], &rules[1..]));
         warnings.push(Warning {
             lint: Lint::UnreachableRule,
             place: source.of(rules[0]).place.clone(),
@@ -64,6 +64,8 @@ enum Proof {
     /// This rule without a pattern comes first.
     Repeated(RuleId),
     NoMatch,
+    /// It takes no text, and has no context that does.
+    NoContext,
 }
 
 /// An earlier rule of this `kind` that always runs instead, if all of the rule's conditions have one.
@@ -91,15 +93,19 @@ fn prove(subject: Subject<'_>, id: RuleId) -> Option<Proof> {
         rules: vec![Rule::new(trigger, vec![ConditionId::INITIAL], 0)],
     };
     let example = automaton::explore(&alone).ok()?.example(ConditionId::INITIAL, RuleId(0));
-    let Some(sample) = example else { return Some(Proof::NoMatch) };
+    let Some(sample) = example else {
+        let is_empty = matches!(&rule.trigger, Trigger::Pattern(head, Context::Before(_) | Context::NotBefore(_))
+            if head.properties().maximum_len() == Some(0));
+        return Some(if is_empty { Proof::NoContext } else { Proof::NoMatch });
+    };
     let (by, len) = automata.winner(grammar, *rule.conditions.first()?, &sample)?;
     (by != id).then_some(Proof::Hidden { by, sample, len })
 }
 
-fn explain(subject: Subject<'_>, proof: &Proof, others: &str) -> String {
+fn explain(subject: Subject<'_>, id: RuleId, proof: &Proof, others: &str) -> String {
     match *proof {
         Proof::Hidden { by, ref sample, len } => {
-            let (hider, input) = (subject.source.of(by), subject.quote(&sample.symbols));
+            let (hider, input) = (subject.source.mention(by, id), subject.quote(&sample.symbols));
             let wins = if len < sample.symbols.len() {
                 format!("takes {} out of {input}", subject.quote(&sample.symbols[..len]))
             } else {
@@ -111,14 +117,18 @@ fn explain(subject: Subject<'_>, proof: &Proof, others: &str) -> String {
                 ("comes first", "move this rule above it")
             };
             format!(
-                "this rule can never win: {} {wins}, and {reason}{others}\n{remedy}, or remove this rule",
-                hider.mention()
+                "this rule can never win: {hider} {wins}, and {reason}{others}\n{remedy}, or remove this rule"
             )
         }
         Proof::Repeated(first) => format!(
             "this rule can never run: {} comes first\njoin their actions, or give each its own conditions",
-            subject.source.of(first).mention()
+            subject.source.mention(first, id)
         ),
+        Proof::NoContext => {
+            "this rule can never match: one that takes no text is `\"\"` and a context that takes some\n\
+             say what must follow, with any assertions, as in `\"\" / r\"^[^a]\"`"
+                .into()
+        }
         Proof::NoMatch => {
             "this rule can never match: it fits no text, or only the empty text, which \
              is never a token\nlook for an assertion that cannot hold where it stands"
@@ -127,12 +137,12 @@ fn explain(subject: Subject<'_>, proof: &Proof, others: &str) -> String {
     }
 }
 
-fn list(subject: Subject<'_>, others: &[RuleId]) -> String {
+fn list(subject: Subject<'_>, here: RuleId, others: &[RuleId]) -> String {
     if others.is_empty() {
         return String::new();
     }
     let (named, rest) = others.split_at(others.len().min(MOST_NAMED));
-    let names: Vec<_> = named.iter().map(|&id| subject.source.of(id).mention()).collect();
+    let names: Vec<_> = named.iter().map(|&id| subject.source.mention(id, here)).collect();
     let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
     format!("\nit also hides {}{more}", names.join(", "))
 }

@@ -54,10 +54,12 @@ pub fn stop_before_return(ast: &mut Ast, flags: InlineFlags) {
 fn exclude_return(body: &mut Ast, flags: InlineFlags) {
     match body {
         Ast::Dot(_) if flags.is_crlf.is_none() => put_under_crlf(body),
-        Ast::ClassBracketed(class) => {
-            if flags.is_crlf != Some(false) && class.negated && has(&members(&class.kind), '\n') {
-                add(&mut class.kind, &[['\r'; 2]]);
-            }
+        Ast::ClassBracketed(class)
+            if flags.is_crlf != Some(false)
+                && class.negated
+                && has(&members(&class.kind), '\n') =>
+        {
+            add(&mut class.kind, &[['\r'; 2]]);
         }
         Ast::Concat(concat)
             if concat.asts.iter().filter(|part| !matches!(part, Ast::Flags(_))).count() > 1 => {}

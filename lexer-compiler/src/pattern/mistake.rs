@@ -10,6 +10,7 @@ use crate::text::printable;
 /// The most characters that are shown before a mistake, of it, and after it.
 const SIGHT: usize = 40;
 
+#[derive(Debug)]
 pub struct Mistake {
     /// What is wrong, and perhaps on a second line what to do.
     pub text: String,
@@ -19,7 +20,7 @@ pub struct Mistake {
 }
 
 /// What a regex asks for that each front end spells in its own way.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Lack {
     Bytes,
     Context,
@@ -27,6 +28,11 @@ pub enum Lack {
 }
 
 impl Mistake {
+    pub(super) fn too_large() -> Self {
+        let text = "this regex takes too much work to compile\nuse fewer or smaller classes, above all where case is ignored";
+        Self { text: text.into(), range: 0..0, lack: None }
+    }
+
     pub(super) fn of(error: &Error, regex: &str) -> Self {
         let (cause, span) = match error {
             Error::Parse(error) => (error.kind().to_string(), *error.span()),

@@ -1,5 +1,6 @@
 //! From the text of a pattern to its HIR, for both front ends.
 
+mod budget;
 mod case;
 mod gap;
 mod groups;
@@ -8,6 +9,7 @@ mod mistake;
 mod pieces;
 mod tree;
 
+pub use budget::Budget;
 pub use groups::{Edge, Group, edges, groups};
 pub use mistake::{Lack, Mistake};
 pub use pieces::references;
@@ -60,8 +62,20 @@ pub enum Case {
     AnyAscii,
 }
 
+/// The HIR of `regex`, within a [`Budget`] of its own.
 pub fn parse(regex: &str, flags: Flags) -> Result<Hir, Mistake> {
+    parse_within(regex, flags, &mut Budget::default())
+}
+
+/// The HIR of `regex`. It is a mistake if the work is more than is left of `budget`.
+pub fn parse_within(regex: &str, flags: Flags, budget: &mut Budget) -> Result<Hir, Mistake> {
+    if !budget.pay_for_text(regex) {
+        return Err(Mistake::too_large());
+    }
     let mut ast = Parser::new().parse(regex).map_err(|error| Mistake::of(&error.into(), regex))?;
+    if !budget.pay_for_tree(&mut ast, flags.case == Case::Any && flags.is_unicode) {
+        return Err(Mistake::too_large());
+    }
     if flags.stops_before_return {
         lines::stop_before_return(&mut ast, InlineFlags::default());
     }

@@ -2,18 +2,18 @@
 //! callback, so that the compiler still checks that.
 
 use lexer_compiler::grammar::{
-    Change, Condition, ConditionId, Context, Grammar, Options, Rule, RuleId, Special, Trigger,
+    Change, ConditionId, Context, Grammar, Options, Rule, RuleId, Special, Trigger,
 };
 use lexer_compiler::order::sort;
 use lexer_compiler::pattern::Case;
 use lexer_compiler::source::Source;
-use lexer_compiler::text::unknown;
 use proc_macro2::{Ident, Span};
 use regex_syntax::hir::HirKind;
 
 use super::patterns::{Patterns, priority};
-use super::syntax::{self, Form, Scope, Target, Then, Tokens};
+use super::syntax::{self, Form, Target, Then, Tokens};
 use super::ties::Claim;
+use crate::conditions::Conditions;
 use crate::messages::Messages;
 
 pub struct Checked<'a> {
@@ -41,15 +41,13 @@ pub fn check<'a>(tokens: &'a Tokens, messages: &mut Messages) -> Checked<'a> {
     let settings = &tokens.settings;
     let options = Options {
         is_text: settings.is_text.unwrap_or(true),
-        max_states: settings.max_states.unwrap_or(Options::DEFAULT.max_states),
+        max_states: settings.max_states,
         ..Options::DEFAULT
     };
     let mut source = super::source::source(tokens, messages);
-    let declared = settings.conditions.iter();
-    let declared: Vec<_> = declared
-        .map(|(name, is_exclusive)| (name.clone(), *is_exclusive, settings.allowed))
-        .collect();
-    let (idents, conditions) = crate::lexer::conditions(&declared, &mut source, messages);
+    let advice =
+        |name: &Ident| format!("declare it with `#[lexlane(exclusive({name}))]` on the enum");
+    let conditions = Conditions::new(&settings.conditions, advice, messages);
     let patterns = Patterns::new(&settings.subpatterns, options.is_text, messages);
     let mut checker = Checker { conditions, patterns, messages };
 
@@ -60,7 +58,7 @@ pub fn check<'a>(tokens: &'a Tokens, messages: &mut Messages) -> Checked<'a> {
         all.clear();
     }
     for ((action, _), written) in all.iter().zip(&mut source.patterns) {
-        written.steps = super::source::steps(action, checker.messages);
+        written.steps = super::source::steps(action.rule, action.change, checker.messages);
     }
     let mut all: Vec<_> = all.into_iter().enumerate().collect();
     sort(&mut all, |(_, (action, _))| (!action.rule.is_plain()).into());
@@ -78,7 +76,8 @@ pub fn check<'a>(tokens: &'a Tokens, messages: &mut Messages) -> Checked<'a> {
     }
     checker.sole(&actions, "unmatched", |form| matches!(form, Form::Unmatched(_)));
     let ended = checker.sole(&actions, "eof", |form| matches!(form, Form::Eof(_)));
-    let open = checker.ids(|id, condition| condition.is_exclusive && !ended.contains(&id));
+    let open =
+        checker.conditions.filter(&|id, condition| condition.is_exclusive && !ended.contains(&id));
     let unclosed = (!open.is_empty()).then(|| {
         let id = rules.len() as u16;
         rules.push(Rule::new(Trigger::Special(Special::Eof), open, id));
@@ -86,41 +85,25 @@ pub fn check<'a>(tokens: &'a Tokens, messages: &mut Messages) -> Checked<'a> {
         source.pattern_of.push(tokens.rules.len());
         RuleId(id)
     });
-    let grammar = Grammar { options, conditions: checker.conditions, rules };
+    let Conditions { idents, list, places, .. } = checker.conditions;
+    source.conditions = places;
+    let grammar = Grammar { options, conditions: list, rules };
     Checked { grammar, conditions: idents, actions, claims, source, unclosed }
 }
 
 struct Checker<'m> {
-    conditions: Vec<Condition>,
+    conditions: Conditions,
     patterns: Patterns,
     messages: &'m mut Messages,
 }
 
 impl Checker<'_> {
-    fn ids(&self, test: impl Fn(ConditionId, &Condition) -> bool) -> Vec<ConditionId> {
-        let all = (0..).map(ConditionId).zip(&self.conditions);
-        all.filter(|&(id, condition)| test(id, condition)).map(|(id, _)| id).collect()
-    }
-
     fn find(&mut self, name: &Ident) -> Option<ConditionId> {
-        let id = self.ids(|_, condition| name == &condition.name).pop();
-        if id.is_none() {
-            let known = self.conditions.iter().map(|condition| condition.name.as_str());
-            let advice = format!("declare it with `#[lexlane(exclusive({name}))]` on the enum");
-            let text = unknown("condition", &name.to_string(), known, &advice);
-            self.messages.error(name.span(), text);
-        }
-        id
+        self.conditions.require(name, self.messages)
     }
 
     fn rule<'a>(&mut self, rule: &'a syntax::Rule) -> (Action<'a>, Option<(Rule, Claim)>) {
-        let mut conditions = match &rule.scope {
-            Scope::Inclusive => self.ids(|_, condition| !condition.is_exclusive),
-            Scope::All => self.ids(|_, _| true),
-            Scope::Named(names) => names.iter().filter_map(|name| self.find(name)).collect(),
-        };
-        sort(&mut conditions, |id| id.index());
-        conditions.dedup();
+        let conditions = self.conditions.resolve(&rule.scope, self.messages);
         let change = match &rule.then {
             None => Change::None,
             Some(Then::Begin(name)) => self.find(name).map_or(Change::None, Change::Begin),
@@ -197,7 +180,7 @@ impl Checker<'_> {
         let mut taken = Vec::new();
         for action in actions.iter().filter(|action| is_kind(&action.rule.form)) {
             if let Some(id) = action.conditions.iter().find(|id| taken.contains(*id)) {
-                let name = &self.conditions[id.index()].name;
+                let name = &self.conditions.list[id.index()].name;
                 let text =
                     format!("the condition `{name}` already has an `{kind}` variant; remove one");
                 self.messages.error(action.rule.span(), text);

@@ -11,8 +11,9 @@ use syn::{Attribute, Data, DeriveInput, Fields, Lit, LitBool, LitInt, Token, Typ
 use syn::{parenthesized, token};
 
 use super::callback::until_comma;
-use super::syntax::{Form, InputLifetime, Rule, Scope, Settings, Target, Text, Then, Tokens};
-use crate::lexer::max_states;
+use super::syntax::{Form, InputLifetime, Rule, Settings, Target, Text, Then, Tokens};
+use crate::conditions::{Declaration, Scope};
+use crate::limits::max_states;
 use crate::messages::Messages;
 use crate::tools::Tools;
 
@@ -67,6 +68,9 @@ pub fn tokens(item: DeriveInput, messages: &mut Messages) -> Option<Tokens> {
     for rule in &mut rules {
         rule.allowed = rule.allowed.and(settings.allowed);
         rule.is_watched = settings.tools.watches();
+    }
+    for condition in &mut settings.conditions {
+        condition.allowed = settings.allowed;
     }
     Some(Tokens {
         fields,
@@ -192,8 +196,13 @@ fn setting(
         "allow" => settings.allowed = settings.allowed.and(inside(input, allowed)?),
         tool if Tools::NAMES.contains(&tool) => settings.tools.switch_on(&name)?,
         kind @ ("inclusive" | "exclusive") => {
+            let (is_exclusive, allowed) = (kind == "exclusive", Allowed::default());
             let declared = inside(input, names)?.into_iter();
-            settings.conditions.extend(declared.map(|name| (name, kind == "exclusive")));
+            settings.conditions.extend(declared.map(|name| Declaration {
+                name,
+                is_exclusive,
+                allowed,
+            }));
         }
         "max_states" => set(&mut settings.max_states, max_states(&value(input)?)?, &name)?,
         "max_condition_depth" | "max_token_len" => {

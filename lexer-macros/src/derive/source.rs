@@ -6,7 +6,6 @@ use lexer_compiler::source::{Place, Source, Step, Written};
 use lexer_compiler::warning::{Allowed, Lint};
 use proc_macro2::{Ident, Span};
 
-use super::check::Action;
 use super::syntax::{Form, Rule, Target, Text, Then, Tokens};
 use crate::messages::Messages;
 
@@ -56,11 +55,8 @@ fn owner(rule: &Rule) -> Option<&Ident> {
     }
 }
 
-pub fn steps(
-    Action { rule, change, .. }: &Action<'_>,
-    messages: &mut Messages,
-) -> Vec<(Step, Place)> {
-    let own = rule.then.as_ref().map(|then| match (then, *change) {
+pub fn steps(rule: &Rule, change: Change, messages: &mut Messages) -> Vec<(Step, Place)> {
+    let own = rule.then.as_ref().map(|then| match (then, change) {
         // The rule for unmatched text is not in the grammar, so nothing follows its change.
         _ if matches!(rule.form, Form::Unmatched(_)) => (Step::Unknown, rule.span()),
         (Then::Begin(name), Change::Begin(id)) => (Step::Begin(Some(id)), name.span()),

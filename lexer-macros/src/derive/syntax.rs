@@ -6,6 +6,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use syn::{Expr, Generics, Lifetime, Type, Visibility};
 
 use super::callback::Callback;
+use crate::conditions::{Declaration, Scope};
 use crate::tools::Tools;
 
 pub struct Tokens {
@@ -33,8 +34,7 @@ pub struct Settings {
     pub lifetime: Option<InputLifetime>,
     pub types: Vec<(Ident, Type)>,
     pub subpatterns: Vec<(Ident, Text)>,
-    /// Each with whether it is exclusive.
-    pub conditions: Vec<(Ident, bool)>,
+    pub conditions: Vec<Declaration>,
     pub allowed: Allowed,
     pub tools: Tools,
     pub export_dir: Option<syn::LitStr>,
@@ -88,13 +88,6 @@ pub enum Target {
     Field(Ident),
     /// A variant that cannot be a token. That has been reported.
     Unfit,
-}
-
-/// The conditions that a rule is active in.
-pub enum Scope {
-    Inclusive,
-    All,
-    Named(Vec<Ident>),
 }
 
 /// What a rule does to the condition stack.

@@ -233,7 +233,7 @@ fn is_plain(body: &Expr, lexer: &Lexer) -> bool {
         let is_special = |name: &Ident| {
             name == "Ok"
                 || name == "Err"
-                || lexer.conditions.iter().any(|condition| condition.0 == *name)
+                || lexer.conditions.iter().any(|condition| condition.name == *name)
                 || name == "Initial"
         };
         path.segments

@@ -2,12 +2,12 @@
 //! action, so that the compiler still checks that.
 
 use lexer_compiler::grammar::{
-    Change, Condition, ConditionId, Context, Grammar, Rule, RuleId, Special, Trigger,
+    Change, ConditionId, Context, Grammar, Rule, RuleId, Special, Trigger,
 };
 use lexer_compiler::order::sort;
 use lexer_compiler::pattern::{self, Flags};
 use lexer_compiler::source::{Place, Source, Step, Written};
-use lexer_compiler::text::{nearest, unknown};
+use lexer_compiler::text::nearest;
 use lexer_compiler::warning::{Allowed, Lint};
 use proc_macro2::Span;
 use quote::ToTokens;
@@ -15,10 +15,11 @@ use regex_syntax::hir::Hir;
 use syn::{Attribute, Expr, Ident};
 
 use super::action::{Action, Binding, Tier};
-use super::definitions::{Definitions, SPECIALS, check_literals};
-use super::options::{Options, options};
-use super::syntax::{self, Form, Lexer, Pattern, Prefix};
+use super::definitions::{Definitions, SPECIALS, check_spelling};
+use super::options::Options;
+use super::syntax::{self, Form, Lexer, Pattern};
 use super::usage::{Call, Usage};
+use crate::conditions::{Conditions, Scope, in_order};
 use crate::messages::Messages;
 
 pub struct Checked<'a> {
@@ -32,15 +33,16 @@ pub struct Checked<'a> {
 }
 
 pub fn check<'a>(lexer: &'a Lexer, messages: &mut Messages) -> Checked<'a> {
-    let options = options(&lexer.attributes, messages);
+    let options = lexer.options.clone();
     let flags = Flags { case: options.case, ..Flags::of_lexer(options.grammar.is_text) };
-    let mut source = Source::default();
-    let (idents, conditions) = conditions(&lexer.conditions, &mut source, messages);
+    let advice =
+        |name: &Ident| format!("declare it with `exclusive {name};` or `inclusive {name};`");
+    let conditions = Conditions::new(&lexer.conditions, advice, messages);
+    let prefixes = lexer.prefixes.iter().map(|scope| conditions.resolve(scope, messages)).collect();
     let definitions = Definitions::new(&lexer.definitions, flags, messages);
-    let (prefixes, is_watched) = (Vec::new(), options.tools.watches());
+    let (source, is_watched) = (Source::default(), options.tools.watches());
     let mut checker =
         Checker { lexer, conditions, definitions, prefixes, source, is_watched, messages };
-    checker.prefixes = lexer.prefixes.iter().map(|prefix| checker.prefix(prefix)).collect();
     checker.hooks();
 
     let mut all: Vec<_> = lexer.rules.iter().map(|rule| checker.rule(rule)).collect();
@@ -58,41 +60,10 @@ pub fn check<'a>(lexer: &'a Lexer, messages: &mut Messages) -> Checked<'a> {
         }
         actions.push(action);
     }
-    let grammar = Grammar { options: options.grammar, conditions: checker.conditions, rules };
+    let Conditions { idents, list, places, .. } = checker.conditions;
+    source.conditions = places;
+    let grammar = Grammar { options: options.grammar, conditions: list, rules };
     Checked { grammar, options, conditions: idents, actions, source }
-}
-
-/// The conditions with `Initial` first, from each declared name and whether it is exclusive.
-pub fn conditions(
-    declared: &[(Ident, bool, Allowed)],
-    source: &mut Source,
-    messages: &mut Messages,
-) -> (Vec<Ident>, Vec<Condition>) {
-    let (mut idents, mut conditions) =
-        (vec![Ident::new("Initial", Span::call_site())], vec![Condition::initial()]);
-    source.conditions.push((messages.place(Span::call_site()), Allowed::default()));
-    for (name, is_exclusive, allowed) in declared {
-        if name == "Initial" {
-            messages
-                .error(name.span(), "`Initial` always exists, and is inclusive; remove it here");
-        } else if idents.contains(name) {
-            messages.error(
-                name.span(),
-                format!("the condition `{name}` is declared twice; remove one"),
-            );
-        } else if idents.len() == Grammar::MOST_CONDITIONS {
-            messages.error(
-                name.span(),
-                format!("a lexer can have at most {} conditions", Grammar::MOST_CONDITIONS),
-            );
-            break;
-        } else {
-            idents.push(name.clone());
-            source.conditions.push((messages.place(name.span()), *allowed));
-            conditions.push(Condition { name: name.to_string(), is_exclusive: *is_exclusive });
-        }
-    }
-    (idents, conditions)
 }
 
 /// One rule of the grammar, before it has its rank and id.
@@ -121,7 +92,7 @@ fn rank(all: &mut [(Action<'_>, Vec<Alternative>)], source: &Source, messages: &
 
 struct Checker<'a, 'm> {
     lexer: &'a Lexer,
-    conditions: Vec<Condition>,
+    conditions: Conditions,
     definitions: Definitions<'a>,
     /// The conditions of each of the lexer's prefixes.
     prefixes: Vec<Vec<ConditionId>>,
@@ -131,24 +102,12 @@ struct Checker<'a, 'm> {
 }
 
 impl<'a> Checker<'a, '_> {
-    fn ids(&self) -> impl Iterator<Item = (ConditionId, &Condition)> {
-        (0..).map(ConditionId).zip(&self.conditions)
-    }
-
-    fn find(&self, name: &Ident) -> Option<ConditionId> {
-        self.ids().find(|(_, condition)| name == &condition.name).map(|(id, _)| id)
-    }
-
-    fn undeclared(&mut self, name: &Ident) {
-        let known = self.conditions.iter().map(|condition| condition.name.as_str());
-        let advice = format!("declare it with `exclusive {name};` or `inclusive {name};`");
-        self.messages.error(name.span(), unknown("condition", &name.to_string(), known, &advice));
-    }
-
-    fn prefix(&mut self, prefix: &Prefix) -> Vec<ConditionId> {
-        let Prefix::Names(names) = prefix else { return self.ids().map(|(id, _)| id).collect() };
-        let find = |name| self.find(name).ok_or(name).map_err(|name| self.undeclared(name)).ok();
-        names.iter().filter_map(find).collect()
+    /// The conditions of a pattern that has these `prefixes`.
+    fn scope(&mut self, prefixes: &[usize]) -> Vec<ConditionId> {
+        if prefixes.is_empty() {
+            return self.conditions.resolve(&Scope::Inclusive, self.messages);
+        }
+        in_order(prefixes.iter().flat_map(|&prefix| self.prefixes[prefix].clone()).collect())
     }
 
     fn hooks(&mut self) {
@@ -180,19 +139,8 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn rule(&mut self, rule: &'a syntax::Rule) -> (Action<'a>, Vec<Alternative>) {
-        let mut conditions: Vec<_> =
-            rule.prefixes.iter().flat_map(|&prefix| self.prefixes[prefix].clone()).collect();
-        if rule.prefixes.is_empty() {
-            conditions.extend(
-                self.ids().filter(|(_, condition)| !condition.is_exclusive).map(|(id, _)| id),
-            );
-        }
-        sort(&mut conditions, |id| id.index());
-        conditions.dedup();
-
         let triggers = self.triggers(rule);
-        let has_patterns =
-            triggers.iter().flatten().all(|(trigger, _)| matches!(trigger, Trigger::Pattern(..)));
+        let has_patterns = triggers.iter().flatten().all(|(trigger, _)| trigger.takes_text());
         let mut action = Action::of(rule, self.lexer, has_patterns);
         if self.is_watched {
             action.tier = Tier::Full;
@@ -216,7 +164,7 @@ impl<'a> Checker<'a, '_> {
             let written = first + index;
             let (is_skip, can_reject) =
                 (action.tier == Tier::Skip, action.guard.is_some() || action.usage.rejects);
-            let (conditions, groups) = (conditions.clone(), groups.clone());
+            let (conditions, groups) = (self.scope(&rule.prefixes[index]), groups.clone());
             let rule = Rule {
                 trigger,
                 conditions,
@@ -236,10 +184,10 @@ impl<'a> Checker<'a, '_> {
     /// Adds the rule's patterns to the source, and returns the place of the first.
     fn note_patterns(&mut self, rule: &syntax::Rule, usage: &Usage) -> usize {
         let action = self.source.patterns.len();
-        let mut context = String::new();
-        check_literals(&rule.patterns, rule.allowed, self.messages);
+        let (mut context, is_text) = (String::new(), self.lexer.options.grammar.is_text);
+        check_spelling(&rule.patterns, rule.allowed, is_text, self.messages);
         if let Some((patterns, is_negated)) = &rule.context {
-            check_literals(patterns, rule.allowed, self.messages);
+            check_spelling(patterns, rule.allowed, is_text, self.messages);
             let texts: Vec<_> = patterns.iter().map(|pattern| pattern.text.as_str()).collect();
             context = format!(" / {}{}", if *is_negated { "!" } else { "" }, texts.join(" | "));
         }
@@ -258,7 +206,7 @@ impl<'a> Checker<'a, '_> {
 
     fn steps(&mut self, usage: &Usage, rule: Span) -> Vec<(Step, Place)> {
         let step = |call: &Call| {
-            let target = || call.name.as_ref().and_then(|name| self.find(name));
+            let target = || call.name.as_ref().and_then(|name| self.conditions.find(name));
             let step = match call.method.as_str() {
                 "begin" => Step::Begin(target()),
                 "switch" => Step::Switch(target()),
@@ -322,7 +270,7 @@ impl<'a> Checker<'a, '_> {
                 "allow" | "expect" | "warn" | "deny" => action.attributes.push(attribute),
                 _ => self.messages.push(syn::Error::new_spanned(
                     attribute,
-                    "a rule can have `#[blank]` and `#[allow(..)]`, but not this",
+                    "a rule can have `#[blank]`, `#[cfg(..)]` and `#[allow(..)]`, but not this",
                 )),
             }
         }
@@ -333,13 +281,13 @@ impl<'a> Checker<'a, '_> {
     fn condition_changes(&mut self, action: &mut Action<'_>) -> Change {
         let mut change = Change::None;
         for call in &action.usage.calls {
-            let target = call.name.as_ref().and_then(|name| self.find(name));
+            let target = call.name.as_ref().and_then(|name| self.conditions.find(name));
             if let ("begin" | "switch", Some(name), None) =
                 (call.method.as_str(), &call.name, target)
                 && !call.is_path
                 && self.is_meant_as_condition(&name.to_string())
             {
-                self.undeclared(name);
+                self.conditions.require(name, self.messages);
                 let mut stand_in = name.clone();
                 stand_in.set_span(Span::call_site());
                 action.undeclared.push(stand_in);
@@ -359,7 +307,7 @@ impl<'a> Checker<'a, '_> {
     /// Other names may be the user's own variables and constants.
     fn is_meant_as_condition(&self, name: &str) -> bool {
         let is_constant = name.len() > 1 && !name.contains(char::is_lowercase);
-        let known = self.conditions.iter().map(|condition| condition.name.as_str());
+        let known = self.conditions.names();
         let is_near_one_like_it =
             nearest(name, known).is_some_and(|near| !near.contains(char::is_lowercase));
         name.starts_with(char::is_uppercase) && (!is_constant || is_near_one_like_it)

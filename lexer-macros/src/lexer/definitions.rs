@@ -3,7 +3,7 @@
 //! `{name}` is replaced in the regex's text, so a definition takes on the flags around its use.
 //! A broken definition is reported once, and the rules that use it are dropped without a word.
 
-use lexer_compiler::lint::regex_in_literal;
+use lexer_compiler::lint::{flex_syntax, regex_in_literal};
 use lexer_compiler::pattern::{self, Flags, Lack, Mistake, references};
 use lexer_compiler::text::unknown;
 use lexer_compiler::warning::{Allowed, Lint};
@@ -39,7 +39,7 @@ impl<'a> Definitions<'a> {
     pub fn new(definitions: &'a [Definition], flags: Flags, messages: &mut Messages) -> Self {
         let mut all = Self { entries: Vec::new(), flags, open: Vec::new() };
         for definition @ Definition { name: ident, patterns, allowed } in definitions {
-            check_literals(patterns, *allowed, messages);
+            check_spelling(patterns, *allowed, flags.is_text, messages);
             let name = ident.unraw().to_string();
             if SPECIALS.contains(&name.as_str()) {
                 messages.error(
@@ -226,13 +226,24 @@ fn remedy(lack: Lack) -> &'static str {
     }
 }
 
-pub fn check_literals(patterns: &[Pattern], allowed: Allowed, messages: &mut Messages) {
+/// Warns of literals that were meant as regexes, and of regexes that were written for flex.
+pub fn check_spelling(
+    patterns: &[Pattern],
+    allowed: Allowed,
+    is_text: bool,
+    messages: &mut Messages,
+) {
     for pattern in patterns {
-        if let Form::Literal(text) = &pattern.form
-            && !allowed.has(Lint::RegexInLiteral)
-            && let Some(text) = regex_in_literal(text, |raw| format!("a raw string: `{raw}`"))
-        {
-            messages.warn(Lint::RegexInLiteral, pattern.span, text);
+        let (lint, text) = match &pattern.form {
+            Form::Literal(text) => (
+                Lint::RegexInLiteral,
+                regex_in_literal(text, |raw| format!("a raw string: `{raw}`")),
+            ),
+            Form::Regex(regex) => (Lint::FlexSyntax, flex_syntax(regex, is_text)),
+            _ => continue,
+        };
+        if let Some(text) = text.filter(|_| !allowed.has(lint)) {
+            messages.warn(lint, pattern.span, text);
         }
     }
 }

@@ -1,34 +1,46 @@
 //! The front end of `lexer!`: `parse` reads the `syntax`, `check` makes a grammar of it, and `emit`
-//! writes the struct, its `api` and each `action`.
+//! writes the struct, its `api` and each `action`. `sets` is the front end of `rules!`.
 
 mod action;
-mod allow;
+mod answers;
 mod api;
+mod attributes;
 mod check;
 mod convert;
 mod definitions;
 mod emit;
+mod items;
+mod mistakes;
+mod names;
 mod options;
 mod parse;
+mod patterns;
 mod recover;
+mod sets;
 mod stateless;
 mod syntax;
 mod types;
 mod usage;
 
-pub use check::conditions;
 use lexer_compiler::lint::Subject;
-pub use options::max_states;
 use proc_macro2::TokenStream;
 use quote::quote;
+pub use sets::expand as expand_set;
 use syn::parse::{ParseStream, Parser};
 
 use crate::messages::Messages;
 
 pub fn expand(input: TokenStream) -> TokenStream {
-    let mut messages = Messages::default();
-    let lexer = (|input: ParseStream<'_>| parse::lexer(input, &mut messages)).parse2(input);
-    let code = messages.note(lexer).map(|lexer| {
+    let (call, mut messages) = (answers::Call::new(input), Messages::default());
+    let mut answers = call.answers();
+    let parse =
+        |input: ParseStream<'_>| parse::lexer(input, &call.root, &mut answers, &mut messages);
+    let lexer = parse.parse2(call.body.clone());
+    if let Some(question) = &answers.open {
+        return call.ask("lexer", question);
+    }
+    let code = messages.note(lexer).flatten().map(|mut lexer| {
+        mistakes::mend(&mut lexer, &mut messages);
         let mut checked = check::check(&lexer, &mut messages);
         let (source, tools, mut graphs) = (&checked.source, checked.options.tools, Vec::new());
         let words = crate::emit::tables(

@@ -3,10 +3,12 @@
 use lexer_compiler::grammar;
 use lexer_compiler::pattern::Case;
 use lexer_compiler::text::unknown;
+use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Error, Expr, Ident, LitInt, Meta, Token};
+use syn::{Attribute, Error, Expr, Ident, Meta, MetaNameValue, Token};
 
+use crate::limits::max_states;
 use crate::messages::Messages;
 use crate::tools::Tools;
 
@@ -21,7 +23,10 @@ const LIMITS: [&str; 6] = [
     "max_stalls",
 ];
 
+#[derive(Clone)]
 pub struct Options {
+    /// The value of `crate`.
+    pub root: Option<TokenStream>,
     pub grammar: grammar::Options,
     pub case: Case,
     pub limits: Vec<(Ident, Expr)>,
@@ -34,6 +39,7 @@ pub fn is_ours(attribute: &Attribute) -> bool {
 
 pub fn options(attributes: &[Attribute], messages: &mut Messages) -> Options {
     let mut options = Options {
+        root: None,
         grammar: grammar::Options::DEFAULT,
         case: Case::Exact,
         limits: Vec::new(),
@@ -68,8 +74,19 @@ impl Options {
             }
             "bytes" => self.grammar.is_text = false,
             tool if Tools::NAMES.contains(&tool) => self.tools.switch_on(ident)?,
+            "crate" => {
+                let Meta::NameValue(MetaNameValue { value: Expr::Path(root), .. }) = option else {
+                    return Err(Error::new_spanned(
+                        option,
+                        "write `crate = path`, with the path of lexlane",
+                    ));
+                };
+                self.root = Some(root.to_token_stream());
+                return Ok(());
+            }
             "max_states" => {
-                self.grammar.max_states = max_states(&syn::parse2(value()?.to_token_stream())?)?;
+                self.grammar.max_states =
+                    Some(max_states(&syn::parse2(value()?.to_token_stream())?)?);
                 return Ok(());
             }
             limit if LIMITS.contains(&limit) => {
@@ -79,7 +96,7 @@ impl Options {
             }
             other => {
                 let switches = SWITCHES.into_iter().chain(Tools::NAMES);
-                let known: Vec<_> = switches.chain(["max_states"]).chain(LIMITS).collect();
+                let known: Vec<_> = switches.chain(["crate", "max_states"]).chain(LIMITS).collect();
                 let advice = format!("the options are {}", known.join(", "));
                 return Err(Error::new(ident.span(), unknown("option", other, known, &advice)));
             }
@@ -87,9 +104,4 @@ impl Options {
         let text = format!("`{name}` takes no value; write just its name, or leave it out");
         option.require_path_only().map(drop).map_err(|_| Error::new_spanned(option, text))
     }
-}
-
-/// A larger value allows all the states that the tables can number.
-pub fn max_states(value: &LitInt) -> syn::Result<usize> {
-    Ok(value.base10_parse::<usize>()?.min(grammar::Options::MOST_STATES))
 }

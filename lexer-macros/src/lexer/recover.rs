@@ -1,14 +1,11 @@
 //! Reads the Rust code in a rule, and finds the way on after a mistake, so that it stays one error.
 
-use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
-use quote::quote;
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::parse::ParseStream;
 use syn::parse::discouraged::Speculative;
-use syn::{Attribute, Error, Expr, ExprPath, Ident, Lifetime, Result, Token, token};
+use syn::{Attribute, Expr, Ident, Result, Token, token};
 
-use super::parse::patterns;
-use super::syntax::{Rule, TokenType};
-use crate::messages::Messages;
+use super::patterns::patterns;
 use crate::unfinished;
 
 pub fn guard(input: ParseStream<'_>) -> Result<Expr> {
@@ -110,40 +107,4 @@ pub fn skip_item(input: ParseStream<'_>) {
             _ => {}
         }
     }
-}
-
-/// The type of the variants that actions give. Without it, each action would be an error.
-pub fn forgotten_token(rules: &[Rule], messages: &mut Messages) -> Option<TokenType> {
-    let variant = |rule: &Rule| {
-        let callee = if let Expr::Call(call) = &rule.action { &call.func } else { &rule.action };
-        let Expr::Path(ExprPath { path, qself: None, .. }) = callee else { return None };
-        let names: Vec<_> = path.segments.iter().map(|segment| segment.ident.to_string()).collect();
-        let is_camel = |name: &String| {
-            name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase)
-        };
-        let [.., owner, last] = names.as_slice() else { return None };
-        (is_camel(owner)
-            && is_camel(last)
-            && !["Option", "Result", "Self"].contains(&owner.as_str()))
-        .then(|| path.clone())
-    };
-    // A call may be that of an oddly named function, but a bare path is surely not `()`.
-    let mut bare = rules.iter().filter(|rule| matches!(rule.action, Expr::Path(_)));
-    let first = bare.find_map(variant)?;
-    let owner = first.segments.iter().take(first.segments.len() - 1);
-    let takes_text = |rule: &Rule| {
-        matches!(&rule.action, Expr::Call(call) if call.args.iter().any(
-            |argument| matches!(argument, Expr::MethodCall(call) if call.method == "text")))
-    };
-    let borrows = rules.iter().any(|rule| takes_text(rule) && variant(rule).is_some());
-    let lifetime = borrows.then(|| Lifetime::new("'s", Span::call_site()));
-    let arguments = lifetime.as_ref().map(|lifetime| quote!(<#lifetime>));
-    let ty = quote!(#(#owner)::* #arguments);
-    let [name, shown] =
-        [&quote!(Token #arguments), &ty].map(|code| code.to_string().replace(' ', ""));
-    let text = format!(
-        "this is a token, but the lexer has none; declare `type {name} = {shown};` after the struct"
-    );
-    messages.push(Error::new_spanned(&first, text));
-    Some(TokenType { lifetime, ty: syn::parse2(ty).ok()? })
 }

@@ -4,24 +4,29 @@ use lexer_compiler::warning::Allowed;
 use proc_macro2::{Span, TokenStream};
 use syn::{Attribute, Expr, Generics, Ident, Lifetime, Type, Visibility};
 
+use super::options::Options;
+use crate::conditions::{Declaration, Scope};
+
 pub struct Lexer {
     /// The path of the `lexlane` crate.
-    pub root: Ident,
+    pub root: TokenStream,
     pub attributes: Vec<Attribute>,
+    pub options: Options,
     pub visibility: Visibility,
     pub name: Ident,
     pub generics: Generics,
     pub fields: Vec<Field>,
     pub token: Option<TokenType>,
     pub error: Option<Type>,
-    /// Each with whether it is exclusive.
-    pub conditions: Vec<(Ident, bool, Allowed)>,
+    pub conditions: Vec<Declaration>,
     pub definitions: Vec<Definition>,
     pub pre: Option<Hook>,
+    /// Runs before every action.
+    pub before: Option<Hook>,
     pub mid: Option<Hook>,
     pub post: Option<Hook>,
     /// Every `<..>`, so that one before a block is checked once.
-    pub prefixes: Vec<Prefix>,
+    pub prefixes: Vec<Scope>,
     pub rules: Vec<Rule>,
 }
 
@@ -53,17 +58,13 @@ pub struct Hook {
     pub body: TokenStream,
 }
 
-pub enum Prefix {
-    All,
-    Names(Vec<Ident>),
-}
-
 pub struct Rule {
     pub attributes: Vec<Attribute>,
     /// With what the struct and the blocks around it allow.
     pub allowed: Allowed,
-    /// Its own and those of the blocks around it, as places in [`Lexer::prefixes`].
-    pub prefixes: Vec<usize>,
+    /// For each pattern, its own prefix and those of the blocks around it, as places in
+    /// [`Lexer::prefixes`].
+    pub prefixes: Vec<Vec<usize>>,
     pub patterns: Vec<Pattern>,
     /// With whether it is negated.
     pub context: Option<(Vec<Pattern>, bool)>,

@@ -43,7 +43,7 @@ pub fn compile_within(spec: &Spec, max_states: usize) -> Option<&'static Compile
         |(&is_exclusive, name): (&bool, &str)| Condition { name: name.into(), is_exclusive };
     let (is_text, first_match) = (spec.is_text, spec.first_match);
     let mut grammar = Grammar {
-        options: Options { is_text, first_match, max_states, ..Options::DEFAULT },
+        options: Options { is_text, first_match, max_states: Some(max_states), ..Options::DEFAULT },
         conditions: spec.exclusive.iter().zip(CONDITIONS).map(condition).collect(),
         rules,
     };

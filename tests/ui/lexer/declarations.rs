@@ -13,7 +13,7 @@ lexlane::lexer! {
     type Error<T> = String;
     type Error = String;
     type Output = u8;
-    #[cfg(unix)]
+    #[inline]
     exclusive Comment;
     "a" => 1,
 }

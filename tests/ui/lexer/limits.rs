@@ -22,6 +22,21 @@ lexlane::lexer! {
     d => (),
 }
 
+lexlane::lexer! {
+    #[lexlane(max_states = 30)]
+    struct Words;
+    "select" | "insert" | "update" | "delete" | "create" | "having" | "between" => (),
+    r"[a-z]+" | r"[0-9]{4}" => (),
+}
+
+lexlane::lexer! {
+    #[lexlane(max_states = 200)]
+    struct Filters;
+    r".*a.*b" => (),
+    r".*c.*d" => (),
+    r".*e.*f" | r".*g.*h" | r".*i.*j" | r".*k.*l" | r".*m.*n" => (),
+}
+
 macro_rules! doubled {
     ([] $($patterns:tt)*) => {
         lexlane::lexer! {
