@@ -18,7 +18,8 @@ pub fn blame(
     states: &[&[NodeId]],
 ) -> (RuleId, Cause) {
     let rule = |part: usize| &grammar.rules[plan.parts[part].origin.index()];
-    // The states that each part would have by itself, and the nodes of all.
+    // The states that each part would have by itself, how many it is in, and the nodes of all.
+    let mut presence = vec![0; plan.parts.len()];
     let mut own = vec![Interner::default(); plan.parts.len()];
     let (mut is_seen, mut nodes, mut last_parts) = (vec![false; owners.len()], 0, Vec::new());
     for state in states {
@@ -31,16 +32,20 @@ pub fn blame(
                     .filter(|&&node| !std::mem::replace(&mut is_seen[node as usize], true))
                     .count();
             }
+            presence[part] += 1;
             last_parts.push(part);
         }
     }
-    let mut parts: Vec<_> = (0..own.len()).collect();
-    sort(&mut parts, |&part| !own[part].lists.len());
-    let Some(&worst) = parts.first() else { return (RuleId(0), Cause::Size) };
-
     // Where the rules' states only add up, there are no more of them than nodes.
     let only_add = nodes >= states.len()
         && last_parts.iter().filter(|&&part| has_loop(rule(part))).count() < CROWD;
+    // A key word has several states of its own too, but each is part of only one of the whole.
+    let share = |part: usize| {
+        own[part].lists.len().saturating_sub(1) * if only_add { 1 } else { presence[part] }
+    };
+    let mut parts: Vec<_> = (0..own.len()).collect();
+    sort(&mut parts, |&part| !share(part));
+    let Some(&worst) = parts.first() else { return (RuleId(0), Cause::Size) };
     let stands_out = 10 * own[worst].lists.len() >= states.len();
     let origin = plan.parts[worst].origin;
     let cause = if has_count(rule(worst)) && (stands_out || !only_add) {

@@ -100,7 +100,7 @@ pub(super) fn all(
             let sample = &largest[largest.len().saturating_sub(SAMPLE)..];
             let sample: Vec<_> = sample.iter().map(|key| &key[HEADER..]).collect();
             let (rule, mut cause) = blame(grammar, plan, &owners, &sample);
-            if cause == Cause::Size && rows < max_states / 2 {
+            if cause != Cause::Count && rows < max_states / 2 {
                 cause = Cause::Classes;
             }
             return Err(TooLarge { rule, cause, max_states: Some(max_states) });

@@ -18,6 +18,8 @@ impl Default for Budget {
 }
 
 const A_BYTE: u64 = 50;
+/// For the memory that the translation of one node of the tree takes.
+const A_NODE: u64 = 250;
 /// The most ranges that a named class has, and the work to look it up and to keep it.
 const NAMED_RANGES: u64 = 800;
 const A_NAMED_CLASS: u64 = 8000;
@@ -80,7 +82,7 @@ fn weigh(ast: &mut Ast, flags: InlineFlags, depth: u64, work: &mut u64) -> Optio
         }
     };
     // What is nested deeply is moved or looked at again at many levels.
-    *work = work.saturating_add(own.saturating_mul(1 + depth / 4));
+    *work = work.saturating_add(A_NODE).saturating_add(own.saturating_mul(1 + depth / 4));
     ranges
 }
 
