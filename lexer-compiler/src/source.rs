@@ -3,6 +3,7 @@
 use crate::grammar::{ConditionId, RuleId};
 use crate::text::printable;
 use crate::warning::Allowed;
+pub use crate::warning::Place;
 
 #[derive(Default)]
 pub struct Source {
@@ -14,15 +15,6 @@ pub struct Source {
     pub conditions: Vec<(Place, Allowed)>,
     /// Whether priorities settle ties. If not, the order of writing does.
     pub has_priorities: bool,
-}
-
-/// Where something was written.
-#[derive(Clone, Debug, Default)]
-pub struct Place {
-    pub file: String,
-    pub line: u32,
-    /// A number of the front end's choice, by which it finds the exact spot of a warning.
-    pub id: usize,
 }
 
 /// A pattern in a rule.

@@ -1,4 +1,21 @@
-//! The names of the warnings, and how they are switched off.
+//! Warnings as values: their names, their places, and how they are switched off.
+
+#[derive(Clone, Debug)]
+pub struct Warning {
+    pub lint: Lint,
+    pub place: Place,
+    /// What is wrong, and on a second line what to do.
+    pub text: String,
+}
+
+/// Where something was written.
+#[derive(Clone, Debug, Default)]
+pub struct Place {
+    pub file: String,
+    pub line: u32,
+    /// A number of the front end's choice, by which it finds the exact spot of a warning.
+    pub id: usize,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Lint {

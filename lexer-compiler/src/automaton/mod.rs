@@ -4,6 +4,7 @@
 //! many ranges it has. Macros run unoptimized, which is why the inner loops here index by hand.
 
 mod alphabet;
+mod automata;
 mod blame;
 mod determinize;
 mod fold;
@@ -12,28 +13,18 @@ mod minimize;
 mod nfa;
 mod plan;
 mod too_large;
-mod trial;
 mod witness;
 mod write;
 
 pub use alphabet::Alphabet;
+pub use automata::{Automata, Sample};
 pub use determinize::Dfa;
 pub use intern::Interner;
 use plan::Plan;
 pub use too_large::{Cause, TooLarge};
-pub use trial::Sample;
 pub use witness::Witnesses;
 
 use crate::grammar::Grammar;
-
-/// The automata before they are minimized. Each state lists every rule that it accepts, so this is
-/// the form in which to ask how rules overlap.
-pub struct Automata {
-    pub alphabet: Alphabet,
-    /// One for each condition, and then those that serve contexts.
-    pub dfas: Vec<Dfa>,
-    plan: Plan,
-}
 
 /// The tables of `grammar`, for a caller that wants no warnings or pictures.
 pub fn compile(grammar: &Grammar) -> Result<Vec<u16>, TooLarge> {

@@ -1,7 +1,8 @@
 //! Finds an input that reaches each state, for messages to show: the shortest, and among those the
 //! easiest to read.
 
-use super::{Alphabet, Dfa};
+use super::alphabet::Alphabet;
+use super::determinize::Dfa;
 use crate::order::sort;
 use crate::text::quoted;
 

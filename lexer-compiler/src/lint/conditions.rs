@@ -1,10 +1,10 @@
 //! `unreachable_condition` and `begin_without_end`.
 
-use super::{Subject, Warning};
+use super::subject::Subject;
 use crate::grammar::{Condition, ConditionId, Rule, Special, Trigger};
 use crate::order::sort;
 use crate::source::Step;
-use crate::warning::Lint;
+use crate::warning::{Lint, Warning};
 
 pub fn check(subject: Subject<'_>, warnings: &mut Vec<Warning>) {
     let steps = || subject.source.patterns.iter().flat_map(|pattern| &pattern.steps);

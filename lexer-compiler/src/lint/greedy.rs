@@ -2,10 +2,10 @@
 
 use regex_syntax::hir::{Hir, HirKind};
 
-use super::{Subject, Warning};
+use super::subject::Subject;
 use crate::automaton::Sample;
 use crate::grammar::{Context, RuleId, Trigger, class_ranges};
-use crate::warning::Lint;
+use crate::warning::{Lint, Warning};
 
 pub fn check(subject: Subject<'_>, warnings: &mut Vec<Warning>) {
     let mut warned = None;

@@ -2,10 +2,10 @@
 
 use regex_syntax::hir::Look;
 
-use super::{Subject, Warning};
+use super::subject::Subject;
 use crate::automaton::Sample;
 use crate::grammar::{ConditionId, RuleId, Trigger};
-use crate::warning::Lint;
+use crate::warning::{Lint, Warning};
 
 const FEED: u32 = 10;
 const BLANKS: [u32; 3] = [32, 9, FEED];

@@ -1,10 +1,10 @@
 //! `unreachable_rule`: a pattern that can never win.
 
-use super::{Subject, Warning};
+use super::subject::Subject;
 use crate::automaton::{self, Sample};
 use crate::grammar::{Condition, ConditionId, Context, Grammar, Rule, RuleId, Special, Trigger};
 use crate::order::sort;
-use crate::warning::Lint;
+use crate::warning::{Lint, Warning};
 
 /// How many of the other patterns that one rule hides are named.
 const MOST_NAMED: usize = 3;

@@ -1,9 +1,22 @@
-//! Asks a condition's automaton what it does, for warnings and pictures.
+//! A grammar's automata, and the questions that warnings and pictures ask of them.
 
 use lexer_format::LookClass;
 
-use super::{Automata, Dfa, Witnesses, minimize};
+use super::alphabet::Alphabet;
+use super::determinize::Dfa;
+use super::minimize;
+use super::plan::Plan;
+use super::witness::Witnesses;
 use crate::grammar::{ConditionId, Grammar, RuleId};
+
+/// The automata before they are minimized. Each state lists every rule that it accepts, so this is
+/// the form in which to ask how rules overlap.
+pub struct Automata {
+    pub alphabet: Alphabet,
+    /// One for each condition, and then those that serve contexts.
+    pub dfas: Vec<Dfa>,
+    pub(super) plan: Plan,
+}
 
 /// An input, as code points or bytes, and what surrounds it.
 #[derive(Clone)]
