@@ -56,8 +56,11 @@ impl Messages {
     /// Describes `span` to the compiler.
     pub fn place(&mut self, span: Span) -> Place {
         self.spans.push(span);
-        let file = if proc_macro::is_available() { span.unwrap().file() } else { String::new() };
-        Place { file, line: position(span).0 as u32, id: self.spans.len() - 1 }
+        let id = self.spans.len() - 1;
+        if !proc_macro::is_available() {
+            return Place { id, ..Place::default() };
+        }
+        Place { file: span.unwrap().file(), line: span.unwrap().line() as u32, id }
     }
 
     /// The span that [`Messages::place`] made `place` of.
