@@ -27,7 +27,8 @@ static ALLOCATOR: Counting = Counting;
 /// as a server has, so that what a thread keeps for all of them counts only once.
 fn main() {
     const LEXERS: usize = 1000;
-    let text = "for (int i = 0; i < count; i++) sum += weigh(items[i], \"net\"); /* kg */\n".repeat(50);
+    let text =
+        "for (int i = 0; i < count; i++) sum += weigh(items[i], \"net\"); /* kg */\n".repeat(50);
     let before = HELD.load(Relaxed);
     let mut scanners: Vec<_> = (0..LEXERS).map(|_| Scanner::new()).collect();
     scanners.iter_mut().for_each(|scanner| assert_eq!(scanner.start("").count(), 0));

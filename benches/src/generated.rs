@@ -55,12 +55,16 @@ pub fn lua_on_one_line() -> String {
     (0..2_000).map(|_| format!("{} = {} --[[ the {} ]] ", word(), word(), word())).collect()
 }
 
-/// Distinct words of two to four syllables.
+/// Distinct words of two to four syllables, which share few letters at their starts.
 pub fn key_words(count: usize) -> Vec<String> {
-    const SYLLABLES: &str = "al be con da ex fi gra hu in jo ker lo ment nu or pre qui re sta ti";
     let (mut choices, mut words) = (Choices(3), std::collections::BTreeSet::new());
     while words.len() < count {
-        words.insert((0..2 + choices.below(3)).map(|_| choices.word_of(SYLLABLES)).collect());
+        let mut word = String::new();
+        for _ in 0..2 + choices.below(3) {
+            word += choices.word_of("b c ch d f g h k l m n p pr qu r s st t tr v w");
+            word += choices.word_of("a e i o u al en er in or");
+        }
+        words.insert(word);
     }
     words.into_iter().collect()
 }

@@ -9,5 +9,7 @@ fn comparable(
         !text[start..].lines().next().unwrap_or_default().contains(['/', '>'])
     };
     let plain = tokens.into_iter().filter(|(span, _)| is_plain(span.start));
-    plain.map(|(span, starts_line)| format!("{span:?} {} {starts_line}", &text[span.clone()])).collect()
+    plain
+        .map(|(span, starts_line)| format!("{span:?} {} {starts_line}", &text[span.clone()]))
+        .collect()
 }

@@ -13,7 +13,8 @@ thread_local! {
 fn each_token(text: &str, mut take: impl FnMut(Token)) {
     ARENA.with_borrow_mut(|arena| {
         arena.reset();
-        let mut lexer = Lexer::new_for_benchmarks(arena, text, SourceType::mjs(), NoTokensLexerConfig);
+        let mut lexer =
+            Lexer::new_for_benchmarks(arena, text, SourceType::mjs(), NoTokensLexerConfig);
         let mut token = lexer.first_token();
         while token.kind() != Kind::Eof {
             take(token);

@@ -2,7 +2,9 @@ use sqlparser::dialect::PostgreSqlDialect;
 use sqlparser::tokenizer::{Token, TokenWithSpan, Tokenizer};
 
 fn tokens(text: &str) -> Vec<TokenWithSpan> {
-    Tokenizer::new(&PostgreSqlDialect {}, text).tokenize_with_location().expect("the input is valid")
+    Tokenizer::new(&PostgreSqlDialect {}, text)
+        .tokenize_with_location()
+        .expect("the input is valid")
 }
 
 pub fn run(piece: &mut Piece) -> Tally {

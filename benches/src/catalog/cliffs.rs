@@ -25,7 +25,7 @@ pub fn rows() -> Vec<Row> {
         Contender::new(LEXER, Tool::Lexlane, &["lexers/push-text/lexer.rs"]),
         Contender::new("flex -Cfa", Tool::Flex("-Cfa"), &["lexers/push-text/scanner.l"]),
     ];
-    let words = Grammar { job: "read-past-errors", ..Grammar::plain("words") };
+    let words = Grammar { job: "read-past-errors", ..Grammar::plain("latin-1") };
     let unclosed = ZSTD.cut(Cut::StartWithout(&["*/"]));
     let strays = CHANGELOG.cut(Cut::StartWithout(&[">", "]"]));
     vec![
