@@ -94,7 +94,7 @@ fn added_kilobytes(contender: &Contender, keys: &[&str]) -> Result<f64> {
 
 fn held_kilobytes(contender: &Contender) -> Result<f64> {
     let probe = Probe::new(contender, &[], Profile::Release)?;
-    probe.build(&source(contender)?)?;
+    probe.build(&format!("#![allow(unused_macros)]\n{}", source(contender)?))?;
     let printed = output(&mut Command::new(probe.products().join("probe")))?;
     let bytes: f64 = printed.trim().parse().map_err(|_| format!("the probe printed {printed}"))?;
     Ok(bytes / 1e3)
