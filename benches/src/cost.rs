@@ -10,7 +10,7 @@ use crate::program;
 use crate::simd::Simd;
 use crate::source::source;
 use crate::standing::{Score, Standing, Unit};
-use crate::system::{self, Result, output};
+use crate::system::{self, Result, Usage, output};
 
 #[derive(Clone, Copy)]
 pub enum Cost {
@@ -18,6 +18,8 @@ pub enum Cost {
     FirstBuild(Profile),
     /// CPU time for a crate that holds the lexer for this table, once its dependencies are built.
     Rebuild { table: &'static str, profile: Profile },
+    /// The peak memory of such a rebuild, in release.
+    RebuildMemory { table: &'static str, max_megabytes: f64 },
     /// CPU time for a release build of a crate with so many key words.
     KeyWords { count: usize, max_seconds: f64 },
     /// What the lexer for C adds to a stripped program, with lexlane's default features.
@@ -61,15 +63,15 @@ impl Probe {
         self.folder.join("target").join(self.profile.folder())
     }
 
-    /// Gives the CPU seconds. It is not incremental, since a change to the rules leaves nothing to reuse.
-    fn build(&self, main: &str) -> Result<f64> {
+    /// Not incrementally, since a change to the rules leaves nothing to reuse.
+    fn build(&self, main: &str) -> Result<Usage> {
         system::write(&self.folder.join("src/main.rs"), main)?;
         let mut cargo = self.cargo();
         cargo.args(["build", "--profile", self.profile.name()]).env("CARGO_INCREMENTAL", "0");
-        system::cpu_seconds(cargo.env("RUSTC_WRAPPER", ""))
+        system::usage(cargo.env("RUSTC_WRAPPER", ""))
     }
 
-    fn rebuild(&self, main: &str) -> Result<f64> {
+    fn rebuild(&self, main: &str) -> Result<Usage> {
         self.build(NO_LEXER)?;
         self.build(main)
     }
@@ -107,7 +109,7 @@ fn key_word_seconds(count: usize) -> Result<f64> {
     let files = ["templates/key-words.rs.in", "jobs/print.rs"];
     let contender = Contender::new(LEXER, Tool::Lexlane, &files);
     let main = source(&contender)?.replace("$RULES", &rules);
-    Probe::new(&contender, &[], Profile::Release)?.rebuild(&main)
+    Ok(Probe::new(&contender, &[], Profile::Release)?.rebuild(&main)?.cpu_seconds)
 }
 
 fn compare(
@@ -135,11 +137,18 @@ pub fn measure(cost: Cost) -> Result<Standing> {
         Cost::FirstBuild(profile) => compare(Unit::CpuSeconds, &[lexer, logos], |contender| {
             let probe = Probe::new(contender, &[], profile)?;
             system::remove(&probe.products())?;
-            probe.build(NO_LEXER)
+            Ok(probe.build(NO_LEXER)?.cpu_seconds)
         }),
         Cost::Rebuild { table, profile } => compare(Unit::CpuSeconds, &printers(table), |each| {
-            Probe::new(each, &[], profile)?.rebuild(&source(each)?)
+            Ok(Probe::new(each, &[], profile)?.rebuild(&source(each)?)?.cpu_seconds)
         }),
+        Cost::RebuildMemory { table, max_megabytes } => {
+            let [lexer, derive, _] = printers(table);
+            let peak = |each: &Contender| {
+                Ok(Probe::new(each, &[], Profile::Release)?.rebuild(&source(each)?)?.peak_megabytes)
+            };
+            Ok(within(max_megabytes, compare(Unit::Megabytes, &[lexer, derive], peak)?))
+        }
         Cost::KeyWords { count, max_seconds } => Ok(within(
             max_seconds,
             compare(Unit::CpuSeconds, &[lexer], |_| key_word_seconds(count))?,

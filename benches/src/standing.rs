@@ -7,6 +7,7 @@ pub enum Unit {
     MegabytesPerSecond,
     CpuSeconds,
     Kilobytes,
+    Megabytes,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

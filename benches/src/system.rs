@@ -85,9 +85,14 @@ pub fn seed_lock_file(workspace: &Path) -> Result<()> {
     }
 }
 
-/// The time that a command and all of its descendants took.
+/// What a command and all of its descendants took.
+pub struct Usage {
+    pub cpu_seconds: f64,
+    pub peak_megabytes: f64,
+}
+
 #[cfg(unix)]
-pub fn cpu_seconds(command: &mut Command) -> Result<f64> {
+pub fn usage(command: &mut Command) -> Result<Usage> {
     let program = PathBuf::from(command.get_program());
     let child = about(&program, command.spawn())?.id() as libc::pid_t;
     // SAFETY: `rusage` is plain integers.
@@ -97,11 +102,15 @@ pub fn cpu_seconds(command: &mut Command) -> Result<f64> {
         return Err(format!("{} failed", program.display()));
     }
     let seconds = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 / 1e6;
-    Ok(seconds(usage.ru_utime) + seconds(usage.ru_stime))
+    let unit = if cfg!(target_vendor = "apple") { 1.0 } else { 1024.0 };
+    Ok(Usage {
+        cpu_seconds: seconds(usage.ru_utime) + seconds(usage.ru_stime),
+        peak_megabytes: usage.ru_maxrss as f64 * unit / 1e6,
+    })
 }
 
 #[cfg(not(unix))]
-pub fn cpu_seconds(_: &mut Command) -> Result<f64> {
+pub fn usage(_: &mut Command) -> Result<Usage> {
     Err("the cost of a build is measured on Unix only".into())
 }
 
