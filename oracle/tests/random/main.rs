@@ -4,5 +4,6 @@ mod automaton;
 mod enums;
 mod expanded;
 mod flex;
+mod flex_files;
 mod macros;
 mod regex;
