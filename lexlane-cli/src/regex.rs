@@ -24,6 +24,17 @@ pub enum Regex {
     },
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Edge {
+    Start,
+    End,
+}
+
+pub fn overlap(mut one: ClassBytes, other: &ClassBytes) -> bool {
+    one.intersect(other);
+    !one.ranges().is_empty()
+}
+
 /// The class with these ranges, each from its first byte to its last.
 pub fn class(ranges: impl IntoIterator<Item = (u8, u8)>) -> ClassBytes {
     ClassBytes::new(ranges.into_iter().map(|(first, last)| ClassBytesRange::new(first, last)))
@@ -90,18 +101,23 @@ impl Regex {
             || self.subs().iter().any(Self::looks_variable)
     }
 
-    /// The bytes that a match can start with.
-    pub fn first_bytes(&self) -> ClassBytes {
+    /// The bytes that a match can have at this edge.
+    pub fn bytes_at(&self, edge: Edge) -> ClassBytes {
         match self {
             Self::Literal { bytes, ignore_case } => {
-                literal_bytes(bytes.iter().take(1), *ignore_case)
+                let byte = if edge == Edge::Start { bytes.first() } else { bytes.last() };
+                literal_bytes(byte.into_iter(), *ignore_case)
             }
             Self::Class(class) => class.clone(),
             Self::Concat(parts) => {
-                let optional = parts.iter().take_while(|part| part.can_be_empty()).count();
-                union(parts.iter().take(optional + 1).map(Self::first_bytes))
+                let is_required = |part: &Self| !part.can_be_empty();
+                let outer = match edge {
+                    Edge::Start => parts.split_inclusive(is_required).next().unwrap_or_default(),
+                    Edge::End => &parts[parts.iter().rposition(is_required).unwrap_or(0)..],
+                };
+                union(outer.iter().map(|part| part.bytes_at(edge)))
             }
-            _ => union(self.subs().iter().map(Self::first_bytes)),
+            _ => union(self.subs().iter().map(|sub| sub.bytes_at(edge))),
         }
     }
 

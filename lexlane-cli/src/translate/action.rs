@@ -7,7 +7,7 @@ use lexer_compiler::grammar::ConditionId;
 use super::names::Names;
 use crate::c;
 use crate::lexer::{Action, Code, Step, Unfinished};
-use crate::syntax::File;
+use crate::syntax::{File, Pattern, Rule};
 
 pub struct Actions<'a> {
     conditions: HashMap<&'a str, ConditionId>,
@@ -51,19 +51,30 @@ impl<'a> Actions<'a> {
         }
     }
 
-    pub fn translate(&mut self, code: &'a Code, runs_at_eof: bool) -> Action {
+    /// Translates the `code` that is the action of all these `rules`.
+    pub fn translate(&mut self, code: &'a Code, rules: &[&Rule]) -> Action {
+        let runs_at_eof = rules.iter().any(|rule| rule.pattern.is_none());
+        let mut len = rules.iter().map(|rule| shortest_text(rule)).min().unwrap_or_default();
         let words = c::words(&code.text);
         let (mut steps, mut is_translated) = (Vec::new(), true);
         for statement in c::statements(&words) {
             if statement == ["break"] {
                 break;
             }
-            let step = self.step(statement).filter(|step| {
+            let is_plain =
+                |step: &Step| matches!(step, Step::Echo | Step::Keep(_) | Step::GiveBack(_));
+            let step = self.step(statement).filter(|step| match step {
                 // After a reject, flex keeps `yymore` and the old condition's matches.
-                let is_plain =
-                    |step: &Step| matches!(step, Step::Echo | Step::Keep(_) | Step::GiveBack(_));
-                *step != Step::Reject || !runs_at_eof && steps.iter().all(is_plain)
+                Step::Reject => !runs_at_eof && steps.iter().all(is_plain),
+                // C finds a NUL in an empty text, where Rust would panic.
+                Step::Return(_) => len > 0 || !statement.contains(&"yytext"),
+                _ => true,
             });
+            len = match step {
+                Some(Step::Keep(kept)) => kept,
+                Some(Step::GiveBack(given)) => len.saturating_sub(given),
+                _ => len,
+            };
             is_translated &= step.is_some();
             steps.extend(step);
             if let Some(Step::Reject | Step::Stop | Step::Return(_)) = steps.last() {
@@ -149,4 +160,11 @@ impl<'a> Actions<'a> {
             && !name.starts_with("yy")
             && !matches!(name, "YY_START" | "YYSTATE")
     }
+}
+
+/// The fewest bytes that the rule's action can see. Only a context lets an empty match win.
+fn shortest_text(rule: &Rule) -> usize {
+    let shortest =
+        |pattern: &Pattern| pattern.head.shortest().max(pattern.context.is_none().into());
+    rule.pattern.as_ref().map_or(0, shortest)
 }

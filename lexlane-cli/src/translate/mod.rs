@@ -14,6 +14,7 @@ use crate::c;
 use crate::lexer::{
     Action, Alternative, Code, Definition, Item, Lexer, Pattern, Prefix, Rule, Step, Unfinished,
 };
+use crate::regex::{Edge, overlap};
 use crate::syntax::{self, File};
 
 pub fn translate(file: &File) -> Lexer {
@@ -107,8 +108,7 @@ impl<'a> Translator<'a> {
         }
         self.waiting.push(rule);
         if !rule.shares_next_action {
-            let runs_at_eof = self.waiting.iter().any(|rule| rule.pattern.is_none());
-            let action = self.actions.translate(&rule.code, runs_at_eof);
+            let action = self.actions.translate(&rule.code, &self.waiting);
             self.add_action(action);
         }
     }
@@ -171,10 +171,10 @@ impl<'a> Translator<'a> {
         let Some(syntax::Pattern { head, context: Some(context), .. }) = &rule.pattern else {
             return false;
         };
-        let mut shared = head.optional_bytes();
-        shared.intersect(&context.first_bytes());
         let never_counts = rule.is_after_bar || self.file.options.is_lex_compatible;
-        (never_counts || context.looks_variable()) && !shared.ranges().is_empty()
+        (never_counts || context.looks_variable())
+            && overlap(head.optional_bytes(), &context.bytes_at(Edge::Start))
+            && overlap(head.bytes_at(Edge::End), &context.all_bytes())
     }
 
     fn add_action(&mut self, mut action: Action) {

@@ -1,6 +1,7 @@
 //! Finds the places where the lexer can behave otherwise than flex's scanner.
 
 use crate::lexer::{Lexer, Step};
+use crate::regex::{class, overlap};
 use crate::syntax::{File, Item, Pattern};
 use crate::{Message, c};
 
@@ -79,9 +80,7 @@ fn line_start_after_less(file: &File, lexer: &Lexer, notes: &mut Vec<Message>) {
         for line in rule.alternatives.iter().filter_map(|alternative| alternative.line) {
             let origin = &file.rules[file.rules.partition_point(|rule| rule.line < line)];
             let Some(Pattern { head, .. }) = &origin.pattern else { continue };
-            let has_line_feed = || {
-                head.all_bytes().iter().any(|range| (range.start()..=range.end()).contains(&b'\n'))
-            };
+            let has_line_feed = || overlap(head.all_bytes(), &class([(b'\n', b'\n')]));
             let can_mislead = |step: &Step| match *step {
                 Step::Keep(len) => len == 0 || keeps_text || has_line_feed(),
                 Step::GiveBack(len @ 1..) => len >= head.shortest() || has_line_feed(),

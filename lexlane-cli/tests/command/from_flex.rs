@@ -136,6 +136,7 @@ fn only_flexs_calls_are_translated() {
         "return f(A);",
         "yyterminate();",
         "BEGIN(0); REJECT;",
+        "yyless(0); return *yytext;",
     ] {
         assert_eq!(
             body(declarations, &format!("a {c}")),

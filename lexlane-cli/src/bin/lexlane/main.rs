@@ -1,15 +1,16 @@
 //! The command `lexlane`.
 
-use std::io::{self, BufWriter, Read, Write};
+mod listing;
+
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
 use lexer_compiler::grammar::ConditionId;
-use lexer_compiler::text::{printable, quoted, unknown};
+use lexer_compiler::text::{printable, unknown};
 use lexlane_cli::lexer::Lexer;
-use lexlane_cli::run::{Match, Matcher};
-use lexlane_cli::{Compiled, Message, Unknown};
+use lexlane_cli::{Message, Unknown};
 
 /// Moves flex scanners to lexlane.
 #[derive(Parser)]
@@ -74,7 +75,7 @@ fn execute(command: &Command, file: &Path) -> Result<(), Failure> {
                     Message { line: warning.place.line as usize, text: warning.text.clone() };
                 report(file, "warning", &message);
             }
-            show_matches(&compiled, condition, &read(input.as_deref())?)
+            listing::show_matches(&compiled, condition, &read(input.as_deref())?)
         }
     }
 }
@@ -128,81 +129,4 @@ fn find_condition(lexer: &Lexer, name: &str) -> Result<ConditionId, Failure> {
         )))
     })?;
     Ok(ConditionId(index as u16))
-}
-
-fn show_matches(
-    compiled: &Compiled<'_>,
-    condition: ConditionId,
-    input: &[u8],
-) -> Result<(), Failure> {
-    let lexer = compiled.lexer;
-    let (mut out, mut written) = (BufWriter::new(io::stdout().lock()), Ok(()));
-    let (mut position, mut unmatched) = (Position::default(), None);
-    let width = lexer.flex_names.iter().map(String::len).max().unwrap_or_default();
-    let outcome = Matcher::new(compiled).run(condition, input, |found| {
-        position.advance(input, found.span.start);
-        if found.origin.is_none() {
-            unmatched.get_or_insert(position.to_string());
-        }
-        let (name, text) =
-            (&lexer.flex_names[found.condition.index()], literal(&input[found.span.clone()]));
-        written = writeln!(
-            out,
-            "{:<7} {name:width$} {text:20} {}",
-            position.to_string(),
-            rule(lexer, &found)
-        );
-        written.is_ok()
-    });
-    written.and_then(|()| out.flush()).map_err(Failure::Output)?;
-    outcome.map_err(|cause| Failure::Other(format!("at {position} of the input, {cause}")))?;
-    unmatched.map_or(Ok(()), |first| {
-        Err(Failure::Other(format!("no rule matches at {first} of the input")))
-    })
-}
-
-/// The start of `text` as a Rust literal.
-fn literal(text: &[u8]) -> String {
-    // This holds more characters than `quoted` shows, so a long token costs no more.
-    const ENOUGH: usize = 256;
-    let start = &text[..text.len().min(ENOUGH)];
-    let valid = start.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-    match valid.len() == text.len() || valid.len() + 4 > ENOUGH {
-        true => quoted(&valid.chars().map(u32::from).collect::<Vec<_>>(), true),
-        false => quoted(&start.iter().map(|&byte| byte.into()).collect::<Vec<_>>(), false),
-    }
-}
-
-/// The rule of a match, and what its action does.
-fn rule(lexer: &Lexer, found: &Match<'_>) -> String {
-    let Some((rule, alternative)) = found.origin else { return "no rule matches".into() };
-    let action = &lexer.actions[rule.action];
-    let place = alternative.line.map_or("default".into(), |line| format!("line {line}"));
-    let steps = action.steps.iter().map(|step| lexer.spell(step));
-    let steps: Vec<_> = action.unfinished.iter().map(|_| "C code".into()).chain(steps).collect();
-    let steps = if steps.is_empty() { "()".into() } else { steps.join("; ") };
-    format!("{place}: {} => {steps}", rule.label(alternative))
-}
-
-/// A place in the input, which only moves forward.
-#[derive(Default)]
-struct Position {
-    offset: usize,
-    line_feeds: usize,
-    line_start: usize,
-}
-
-impl Position {
-    fn advance(&mut self, input: &[u8], offset: usize) {
-        for at in (self.offset..offset).filter(|&at| input[at] == b'\n') {
-            (self.line_feeds, self.line_start) = (self.line_feeds + 1, at + 1);
-        }
-        self.offset = offset;
-    }
-}
-
-impl std::fmt::Display for Position {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}:{}", self.line_feeds + 1, self.offset - self.line_start + 1)
-    }
 }
