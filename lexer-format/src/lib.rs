@@ -29,6 +29,9 @@ pub const UNDECIDED: u16 = u16::MAX;
 /// The rule of text that no rule matches. In [`Sections::accepted`], that is one character.
 pub const UNMATCHED: u16 = UNDECIDED - 1;
 
+/// In [`Sections::owner_of`]: the state holds for every condition of its family.
+pub const WHOLE_FAMILY: u16 = u16::MAX;
+
 /// Splits a number of up to 32 bits into two words, the low one first.
 pub const fn to_pair(value: usize) -> [u16; 2] {
     [value as u16, (value >> 16) as u16]

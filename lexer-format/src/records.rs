@@ -19,6 +19,9 @@ pub struct Shape {
     /// Whether a rule starts with a byte-order mark.
     pub takes_bom: bool,
     pub has_conditions: bool,
+    /// Whether any two conditions are in different families.
+    pub has_families: bool,
+    pub has_indentation: bool,
     pub has_pre: bool,
     /// Whether a state is the number of its row. If not, it is twice that: an offset in bytes.
     pub is_wide: bool,
@@ -44,16 +47,19 @@ macro_rules! word_for_word {
 
 word_for_word!(Shape {
     stride, classes, first_cut, first_skip, skips;
-    looks_behind, is_text, first_match, takes_bom, has_conditions, has_pre, is_wide
+    looks_behind, is_text, first_match, takes_bom, has_conditions, has_families, has_indentation,
+    has_pre, is_wide
 });
 
 pub struct Condition {
+    /// The first condition of its *family*: of those that one scan ahead serves together.
+    pub family: u16,
     pub is_exclusive: bool,
     /// Whether it has an `indent`, `dedent` or `nodent` rule.
     pub has_layout: bool,
 }
 
-word_for_word!(Condition { ; is_exclusive, has_layout });
+word_for_word!(Condition { family; is_exclusive, has_layout });
 
 /// One pattern of a rule.
 pub struct Rule {

@@ -32,9 +32,15 @@ pub fn tables(
     })
 }
 
-/// `static WORDS`, with `private` the path of the runtime's hidden module. One byte string costs
-/// the compiler a tenth of what a list of numbers does.
-pub fn words(private: &TokenStream, words: &[u16]) -> TokenStream {
+/// The statics `__WORDS` and `__GRAMMAR`, with `private` the path of the runtime's hidden module. One
+/// byte string costs the compiler a tenth of what a list of numbers does.
+pub fn grammar(
+    private: &TokenStream,
+    grammar: &Grammar,
+    words: &[u16],
+    limits: &[(Ident, syn::Expr)],
+    is_enum: bool,
+) -> TokenStream {
     let (mut bytes, mut i) = (vec![0; 2 * words.len()], 0);
     let slice = bytes.as_mut_slice();
     while i < words.len() {
@@ -42,7 +48,17 @@ pub fn words(private: &TokenStream, words: &[u16]) -> TokenStream {
         i += 1;
     }
     let (len, bytes) = (words.len(), Literal::byte_string(&bytes));
-    quote!(static __WORDS: [u16; #len] = #private::words(#bytes);)
+    let names = grammar.conditions.iter().map(|condition| &condition.name);
+    let limits = limits.iter().map(|(limit, value)| quote!(#limit: #value));
+    quote! {
+        static __WORDS: [u16; #len] = #private::words(#bytes);
+        static __GRAMMAR: #private::Grammar = #private::Grammar {
+            tables: #private::Tables::new(&__WORDS),
+            conditions: &[#(#names),*],
+            limits: #private::Limits { #(#limits,)* ..#private::Limits::DEFAULT },
+            is_enum: #is_enum,
+        };
+    }
 }
 
 /// The enum `name` of the conditions of `owner`.

@@ -16,6 +16,7 @@ pub enum Node<'a> {
     /// The arguments of an `Fn` trait.
     FnArguments,
     Macro,
+    Item,
 }
 
 /// Shows nodes to a function, which says whether to go on into their parts.
@@ -73,7 +74,9 @@ impl VisitMut for Walk<'_> {
     }
 
     /// An item has exits and lifetimes of its own.
-    fn visit_item_mut(&mut self, _: &mut Item) {}
+    fn visit_item_mut(&mut self, _: &mut Item) {
+        self.0(Node::Item);
+    }
 }
 
 /// Replaces the lifetime `old` with `new`.

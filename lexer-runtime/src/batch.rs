@@ -2,10 +2,12 @@
 
 use alloc::vec::Vec;
 
+use crate::driver::Driver;
 use crate::position::Span;
+use crate::simd::{Isa, vectorized};
 use crate::tables::RuleId;
 
-/// How many tokens are taken at once. What follows the first that is not plain is looked at in vain.
+/// How many tokens are taken at once. What follows the first that is no constructor is looked at in vain.
 const STRIDE: usize = 128;
 
 /// A stretch of a run as arrays: the tokens `T`, their spans, and the errors `E` among them.
@@ -99,40 +101,6 @@ impl<T, E> Batch<T, E> {
             Err(error) => self.errors.push(BatchError { index: self.tokens.len(), error, span }),
         }
     }
-
-    /// Adds tokens for up to `most` of the matches that `offer` copies out, up to the first that has
-    /// none. Returns how many that were, and the last one's span.
-    #[inline(always)]
-    pub(crate) fn push_offer<C>(
-        &mut self,
-        context: &mut C,
-        most: usize,
-        offer: impl FnOnce(&C, &mut [RuleId], &mut Vec<Span>) -> usize,
-        mut token_of: impl FnMut(&mut C, RuleId, &Span) -> Option<T>,
-    ) -> Option<(usize, Span)> {
-        let (before, mut rules) = (self.tokens.len(), [0; STRIDE]);
-        let len = offer(context, &mut rules[..most.min(STRIDE)], &mut self.spans);
-        let matches = rules[..len].iter().zip(&self.spans[before..]);
-        #[cfg(feature = "forbid_unsafe")]
-        self.tokens.extend(matches.map_while(|(&rule, span)| token_of(context, rule, span)));
-        #[cfg(not(feature = "forbid_unsafe"))]
-        {
-            self.tokens.reserve(len);
-            let mut count = 0;
-            for (room, (&rule, span)) in self.tokens.spare_capacity_mut().iter_mut().zip(matches) {
-                let Some(token) = token_of(context, rule, span) else { break };
-                room.write(token);
-                count += 1;
-            }
-            // SAFETY: the loop has written the first `count` spare places.
-            unsafe { self.tokens.set_len(before + count) };
-        }
-        self.spans.truncate(self.tokens.len());
-        Some((
-            self.tokens.len() - before,
-            self.spans[before..].last().map(|span| span.start..span.end)?,
-        ))
-    }
 }
 
 impl<T, E> Default for Batch<T, E> {
@@ -149,8 +117,8 @@ pub trait Batched {
     /// The next item and its span.
     fn next_item(&mut self) -> Option<(ItemOf<Self>, Span)>;
 
-    /// Adds up to `most` tokens that are cached and plain, and returns how many.
-    fn take_plain(&mut self, batch: &mut BatchOf<Self>, most: usize) -> usize;
+    /// Adds up to `most` tokens that are cached and whose rules are constructors, and returns how many.
+    fn take_constructed(&mut self, batch: &mut BatchOf<Self>, most: usize) -> usize;
 
     /// Whether asking for more at once after `error` would only repeat it.
     #[inline(always)]
@@ -161,6 +129,68 @@ pub trait Batched {
 
 pub type ItemOf<R> = Result<<R as Batched>::Token, <R as Batched>::Error>;
 pub type BatchOf<R> = Batch<<R as Batched>::Token, <R as Batched>::Error>;
+
+/// Does [`Batched::take_constructed`] with the tokens that `driver` offers. `construct` runs the rules
+/// below `bound`.
+#[inline(always)]
+pub(crate) fn take_constructed<T, E>(
+    driver: &mut Driver,
+    batch: &mut Batch<T, E>,
+    bound: RuleId,
+    most: usize,
+    construct: impl Fn(RuleId, Span) -> Option<T>,
+) -> usize {
+    let (before, origin) = (batch.tokens.len(), driver.unedited_span(0..0).start);
+    let rules = if bound > 0 { copy_offered(driver, bound, most.min(STRIDE), &mut batch.spans) } else { &[] };
+    let tokens = rules.iter().zip(&batch.spans[before..]).map_while(|(&rule, span)| {
+        // `min` changes nothing, but it shows the optimizer that the loop needs no way out.
+        construct(rule.min(bound - 1), span.start.wrapping_sub(origin)..span.end.wrapping_sub(origin))
+    });
+    #[cfg(feature = "forbid_unsafe")]
+    batch.tokens.extend(tokens);
+    #[cfg(not(feature = "forbid_unsafe"))]
+    {
+        batch.tokens.reserve(rules.len());
+        let rooms = batch.tokens.spare_capacity_mut().iter_mut();
+        let count = tokens.zip(rooms).fold(0, |count, (token, room)| {
+            room.write(token);
+            count + 1
+        });
+        // SAFETY: the first `count` spare places have just been written.
+        unsafe { batch.tokens.set_len(before + count) };
+    }
+    batch.spans.truncate(batch.tokens.len());
+    let Some(last) = batch.spans[before..].last() else { return 0 };
+    let count = batch.tokens.len() - before;
+    driver.take_offered(count, last.start.wrapping_sub(origin)..last.end.wrapping_sub(origin));
+    count
+}
+
+/// Adds the spans of up to `most` tokens that `driver` offers to `spans`, up to the first whose rule
+/// is not below `bound`, and returns their rules.
+#[inline(never)]
+fn copy_offered<'a>(driver: &'a Driver, bound: RuleId, most: usize, spans: &mut Vec<Span>) -> &'a [RuleId] {
+    #[inline(always)]
+    fn copy(_: impl Isa, driver: &Driver, bound: RuleId, most: usize, spans: &mut Vec<Span>) -> usize {
+        let ([rules, starts, ends], base, last_end) = driver.offered();
+        let most = if driver.is_edited() { 0 } else { most.min(rules.len()) };
+        let mut count = match rules[..most].iter().fold(0, |highest, &rule| rule.max(highest)) {
+            highest if highest < bound => most,
+            _ => rules.iter().take_while(|&&rule| rule < bound).count(),
+        };
+        if last_end != usize::MAX {
+            count = ends[..count].partition_point(|&end| base + usize::from(end) <= last_end);
+        }
+        let (base, offsets) = (driver.unedited_span(base..base).start, starts[..count].iter().zip(&ends[..count]));
+        spans.extend(offsets.map(|(&start, &end)| base.wrapping_add(start.into())..base.wrapping_add(end.into())));
+        count
+    }
+    let rules = driver.offered().0[0];
+    if rules.first().is_none_or(|&first| first >= bound) {
+        return &[];
+    }
+    &rules[..vectorized!(wide copy, |driver: &'a Driver, bound: RuleId, most: usize, spans: &'a mut Vec<Span>| -> usize)]
+}
 
 /// Replaces the contents of `batch` with the next `count` items of `run`, or all that there are.
 #[inline]
@@ -173,7 +203,7 @@ pub(crate) fn fill<R: Batched>(run: &mut R, batch: &mut BatchOf<R>, count: usize
 pub(crate) fn append<R: Batched>(run: &mut R, batch: &mut BatchOf<R>, count: usize) -> usize {
     let mut left = count;
     loop {
-        left -= run.take_plain(batch, left);
+        left -= run.take_constructed(batch, left);
         if left == 0 {
             return count;
         }

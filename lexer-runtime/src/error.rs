@@ -5,7 +5,7 @@ use alloc::string::{String, ToString};
 use core::convert::Infallible;
 use core::fmt::{self, Debug, Display, Formatter};
 
-use crate::position::{Lines, Site, SourceMap, Span};
+use crate::position::{Lines, Site, Span, View};
 use crate::printable::Printable;
 use crate::text::Text;
 
@@ -45,13 +45,18 @@ pub enum ErrorKind<E = String> {
     Unclosed(&'static str),
     /// A line's margin lies between two open levels of indentation.
     Indentation,
+    /// A line's margin has this white space, which is no space, tab or form feed.
+    Margin(char),
+    /// The input ended while [`more`](crate::public::Context::more) held this text.
+    Unfinished,
     /// The input is not valid in its encoding.
     Malformed(Malformed),
     /// The lexer was used in a way that cannot work.
     Misuse(Misuse),
     /// This limit, which has this value, was passed. The run ends.
     Limit(Limit, usize),
-    /// The reader failed, with this kind and text. The run ends, unless it is `WouldBlock`.
+    /// The reader failed, with this kind and text. The run ends, unless it is `WouldBlock` or
+    /// `TimedOut`.
     #[cfg(feature = "std")]
     Io(std::io::ErrorKind, String),
 }
@@ -76,7 +81,13 @@ pub enum Misuse {
     EndOfLastCondition,
     /// `less` past the end of the text, or inside a character.
     Less,
-    /// `input` or `peek` further than the rule's `needs`.
+    /// `bump` past the end of the input, or into a character.
+    Bump,
+    /// `emit_at` or `error_at` with a span that starts outside the text that the run still has.
+    Span,
+    /// `close` while no token has opened the current condition.
+    Close,
+    /// `input`, `peek` or `bump` further than the rule's `needs`.
     ReadPastNeeds,
     /// `input` or `peek` after `push_text` or `include` in the same action.
     ReadAfterPush,
@@ -86,6 +97,11 @@ pub enum Misuse {
     NotStarted,
     /// A run was cloned while it held a token or an error that is not `Clone`.
     NotClone,
+    /// More input after a limit or a reader's failure has ended the run.
+    Ended,
+    /// A parser changed the condition after it had peeked at an action that used state which is not
+    /// `Clone`.
+    CannotRewind,
 }
 
 /// A limit of a run. The option that sets each is its name in snake case.
@@ -108,11 +124,48 @@ pub enum Limit {
 
 /// What [`Context::error`](crate::public::Context::error) gives, to return in an `Err`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Message(pub(crate) String);
+pub struct Message {
+    pub(crate) text: String,
+    /// What it is about, if that is not the token.
+    pub(crate) span: Option<Span>,
+}
 
 impl Message {
-    pub(crate) fn new(text: impl Display) -> Self {
-        Self(text.to_string())
+    /// An error that is not placed yet. Its line is 0 if it has a span of its own.
+    pub(crate) fn into_error<E>(self) -> Error<E> {
+        let site = self.span.map_or(Site::START, |span| Site { span, ..Site::default() });
+        Error::new(ErrorKind::Message(self.text), site)
+    }
+}
+
+/// Gives errors their lines and columns, for a parser that reports only offsets.
+///
+/// It counts on from the last error, so many errors in one input take linear time in all.
+#[derive(Clone)]
+pub struct Locator<'s> {
+    view: View<'s>,
+    lines: Lines,
+}
+
+impl<'s> Locator<'s> {
+    /// A locator for errors in `input`.
+    pub fn new<X: Text + ?Sized>(input: &'s X) -> Self {
+        Self { view: View::whole(input.raw(), X::IS_TEXT), lines: Lines::NEW }
+    }
+
+    /// An error with this message at these byte offsets.
+    pub fn error<E>(&mut self, span: Span, message: impl Display) -> Error<E> {
+        Error::new(ErrorKind::Message(message.to_string()), self.site(span))
+    }
+
+    pub(crate) fn site(&mut self, span: Span) -> Site {
+        let place = self.view.place(&mut self.lines, span.start.min(self.view.bytes.len()));
+        Site { span, place, source: None }
+    }
+
+    /// Whether `input` is the one that it was made for.
+    pub(crate) fn is_for(&self, input: &[u8]) -> bool {
+        core::ptr::eq(self.view.bytes, input)
     }
 }
 
@@ -139,14 +192,9 @@ impl<E> Error<E> {
     }
 
     /// An error with this message at these byte offsets of `input`, for a parser that reports only
-    /// offsets. It counts the lines before them.
+    /// offsets. It counts the lines before them, so for many errors use a [`Locator`].
     pub fn at<X: Text + ?Sized>(input: &X, span: Span, message: impl Display) -> Self {
-        let (bytes, mut map, mut lines) = (input.raw(), SourceMap::new(X::IS_TEXT), Lines::new());
-        if X::IS_TEXT && bytes.starts_with("\u{FEFF}".as_bytes()) {
-            map.open('\u{FEFF}'.len_utf8(), &mut lines);
-        }
-        let place = lines.place(&map, bytes, span.start.min(bytes.len()));
-        Self::new(ErrorKind::Message(message.to_string()), Site { span, place, source: None })
+        Locator::new(input).error(span, message)
     }
 
     /// What went wrong.
@@ -179,6 +227,16 @@ impl<E> Error<E> {
         self.0.site.source.as_deref()
     }
 
+    /// The same error, with what `convert` makes of an action's own.
+    pub(crate) fn map<F>(self, convert: impl FnOnce(E) -> F) -> Error<F> {
+        let Inner { kind, site } = *self.0;
+        let kind = match kind {
+            ErrorKind::Action(error) => ErrorKind::Action(convert(error)),
+            other => other.map(|_| unreachable!()),
+        };
+        Error::new(kind, site)
+    }
+
     /// A copy whose action error comes from `copy`, if that has one.
     pub(crate) fn try_clone(&self, copy: impl FnOnce(&E) -> Option<E>) -> Option<Self> {
         let kind = match self.kind() {
@@ -201,6 +259,8 @@ impl<E> ErrorKind<E> {
             }
             Self::Unclosed(name) => ErrorKind::Unclosed(name),
             Self::Indentation => ErrorKind::Indentation,
+            Self::Margin(space) => ErrorKind::Margin(space),
+            Self::Unfinished => ErrorKind::Unfinished,
             Self::Malformed(flaw) => ErrorKind::Malformed(flaw),
             Self::Misuse(misuse) => ErrorKind::Misuse(misuse),
             Self::Limit(limit, value) => ErrorKind::Limit(limit, value),
@@ -247,6 +307,12 @@ impl<E: Display> Display for ErrorKind<E> {
             Self::Expected { expected, found } => write!(f, "expected {expected}, found {found}"),
             Self::Unclosed(name) => write!(f, "the input ends inside `{name}`, which begins here"),
             Self::Indentation => f.write_str("this line's indentation matches no open level"),
+            Self::Margin(space) => write!(
+                f,
+                "this line's margin has U+{:04X}: indent with spaces or tabs",
+                u32::from(*space)
+            ),
+            Self::Unfinished => f.write_str("the input ends inside the token that begins here"),
             Self::Malformed(flaw) => Display::fmt(flaw, f),
             Self::Misuse(misuse) => f.write_str(misuse.text()),
             Self::Limit(limit, value) => limit.describe(*value, f),
@@ -275,6 +341,14 @@ impl Misuse {
         match self {
             Self::EndOfLastCondition => "`end` has no condition to leave: no `begin` is open",
             Self::Less => "`less` was given a length that is past the text or inside a character",
+            Self::Bump => "`bump` was given a length that is past the input or inside a character",
+            Self::Span => "the span starts outside the text that the run still has",
+            Self::Close => "`close` has no condition to leave: no token has opened one",
+            Self::Ended => "the run has ended with an error: call `start` to begin another",
+            Self::CannotRewind => {
+                "the condition cannot change here: a peeked action used state that is not `Clone`, \
+                 so make it `Clone`, or say with `keep` or `keep_extras` that it need not be restored"
+            }
             Self::ReadPastNeeds => "the action reads further ahead than its rule's `needs` allows",
             Self::ReadAfterPush => "an action cannot read ahead after `push_text` or `include`",
             Self::ResumeIndent => "`resume_indent` has no `pause_indent` to undo",

@@ -1,12 +1,12 @@
 //! The runtime of lexlane. Depend on `lexlane`, which documents and re-exports all of this.
 //!
 //! The layers, from the bottom: `tables` is the compiled grammar, `simd` the vector operations,
-//! `scan` finds matches, `run` runs the actions of a `lexer!` on them, and `stream` feeds a run
-//! with input that arrives in pieces. `derive` runs token enums. `cursor` gives either to a
-//! parser.
+//! `scan` finds matches, `driver` decides which action runs next, and `input` holds the text. On
+//! those, `run` and `stream` run a `lexer!`, and `derive` a token enum. `cursor`, `batch` and
+//! `parallel` are other ways to take their tokens.
 
 #![no_std]
-#![cfg_attr(feature = "forbid_unsafe", forbid(unsafe_code))]
+#![cfg_attr(feature = "forbid_unsafe", deny(unsafe_code))]
 #![warn(missing_docs)]
 
 extern crate alloc;
@@ -16,24 +16,30 @@ extern crate std;
 mod batch;
 mod cursor;
 mod derive;
+mod driver;
 #[cfg(feature = "encoding")]
 mod encoding;
 mod error;
+mod grammar;
+mod input;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod picture;
 mod position;
 mod printable;
+mod probe;
 mod report;
 mod run;
 mod scan;
+mod shared;
 mod simd;
+mod stack;
 #[doc(hidden)]
 pub mod steps;
 mod stream;
 mod tables;
 mod text;
-mod trusted;
+mod unchecked;
 #[cfg(feature = "std")]
 mod watch;
 
@@ -49,19 +55,21 @@ pub mod public {
     pub use crate::encoding::DecodingReader;
     #[cfg(feature = "encoding")]
     pub use crate::encoding::{Decoder, Encoding, UnknownEncoding};
-    pub use crate::error::{Error, ErrorKind, Limit, Malformed, Message, Misuse};
+    pub use crate::error::{Error, ErrorKind, Limit, Locator, Malformed, Message, Misuse};
     #[cfg(feature = "rayon")]
     pub use crate::parallel::{Parallel, Split};
     pub use crate::picture::Picture;
     pub use crate::position::Span;
     pub use crate::report::Report;
-    pub use crate::run::{Condition, Context, Spanned, Tokens};
+    pub use crate::grammar::Condition;
+    pub use crate::run::{Actions, Context, Rules, Spanned, Tokens};
     #[cfg(feature = "std")]
     pub use crate::scan::Route;
     pub use crate::simd::Simd;
     #[cfg(feature = "std")]
-    pub use crate::stream::Reader;
-    pub use crate::stream::{Chunk, Chunks, Stream};
+    pub use crate::input::Reader;
+    pub use crate::input::Chunk;
+    pub use crate::stream::{Chunks, Stream};
     pub use crate::text::Text;
     #[cfg(feature = "std")]
     pub use crate::watch::{Profile, RuleProfile, capture_trace};
@@ -76,31 +84,29 @@ pub mod private {
     pub use std::io::Read;
 
     pub use crate::__keep as always;
-    #[cfg(not(feature = "forbid_unsafe"))]
-    pub use crate::__keep as with_lending;
     #[cfg(feature = "std")]
     pub use crate::__keep as with_std;
     #[cfg(feature = "rayon")]
     pub use crate::__keep as with_rayon;
-    #[cfg(feature = "forbid_unsafe")]
-    pub use crate::__omit as with_lending;
     #[cfg(not(feature = "std"))]
     pub use crate::__omit as with_std;
     #[cfg(not(feature = "rayon"))]
     pub use crate::__omit as with_rayon;
-    pub use crate::cursor::AsTheyAre;
     pub use crate::derive::{
-        OnlyInitial, Streamable, UNMATCHED, Verdict, attempt, call, cut, field_token, measure,
+        OnlyInitial, Streamable, UNMATCHED, Verdict, attempt, call, default_error, field_token, measure,
         no_token, refusal, unit_token,
     };
     #[cfg(feature = "rayon")]
     pub use crate::parallel::Stateless;
     pub use crate::public::*;
+    pub use crate::grammar::{Grammar, Limits};
+    pub use crate::probe::{Otherwise, Probe};
     pub use crate::run::{
-        Actions, Borrowing, Cloner, Constant, Displayed, Grammar, Lexicon, Limits, NoClone,
-        NoToken, Outcome, Owning, Plain, Raise, Value, Wraps, collect, drain, eval,
+        Borrowing, Constant, Displayed, Effects, InPlace, Item, NoToken, Outcome, Owning, POST, Raise,
+        Scene, Spliced, Value, Wraps, drain, eval,
     };
-    pub use crate::stream::{Lends, Parked};
+    pub use crate::stream::{Lends, Parked, act_spliced};
+    pub use crate::text::Operations;
     pub use crate::tables::{Tables, words};
     #[cfg(feature = "std")]
     pub use crate::watch::{Watch, Watched, Written};

@@ -16,10 +16,13 @@ impl Text for [u8] {}
 
 /// What the runtime does with a [`Text`]. Every cut is checked, so no table and no action can
 /// make a `str` that ends inside a character.
+#[expect(missing_docs, reason = "generated code names it, and no user does")]
 pub trait Operations: ToOwned<Owned: Clone + Default + Send + Sync> + 'static {
     /// What stands in for malformed input.
     const REPLACEMENT: &'static Self;
     const EMPTY: &'static Self;
+    /// Enough spaces to fill what is left of a character.
+    const SPACES: &'static Self;
     /// Whether it is made of characters.
     const IS_TEXT: bool;
 
@@ -33,11 +36,13 @@ pub trait Operations: ToOwned<Owned: Clone + Default + Send + Sync> + 'static {
     fn validate(bytes: &[u8]) -> (&Self, Option<usize>);
     fn append_to(&self, buffer: &mut Self::Owned);
     fn retain(buffer: &mut Self::Owned, range: Range<usize>);
+    fn replace(buffer: &mut Self::Owned, range: Range<usize>, text: &Self);
 }
 
 impl Operations for str {
     const REPLACEMENT: &'static Self = "\u{FFFD}";
     const EMPTY: &'static Self = "";
+    const SPACES: &'static Self = "   ";
     const IS_TEXT: bool = true;
 
     #[inline(always)]
@@ -47,7 +52,7 @@ impl Operations for str {
 
     #[inline(always)]
     fn part(&self, range: Range<usize>) -> &Self {
-        &self[range]
+        cut_text(self, range)
     }
 
     #[inline]
@@ -92,11 +97,16 @@ impl Operations for str {
         buffer.truncate(range.end);
         buffer.drain(..range.start);
     }
+
+    fn replace(buffer: &mut String, range: Range<usize>, text: &Self) {
+        buffer.replace_range(range, text);
+    }
 }
 
 impl Operations for [u8] {
     const REPLACEMENT: &'static Self = "\u{FFFD}".as_bytes();
     const EMPTY: &'static Self = &[];
+    const SPACES: &'static Self = b"   ";
     const IS_TEXT: bool = false;
 
     #[inline(always)]
@@ -135,6 +145,28 @@ impl Operations for [u8] {
         buffer.truncate(range.end);
         buffer.drain(..range.start);
     }
+
+    fn replace(buffer: &mut Vec<u8>, range: Range<usize>, text: &Self) {
+        buffer.splice(range, text.iter().copied());
+    }
+}
+
+/// `&text[range]`, in half the instructions unless the range reaches the end.
+#[inline(always)]
+pub(crate) fn cut_text(text: &str, range: Range<usize>) -> &str {
+    #[cold]
+    #[inline(never)]
+    fn checked(text: &str, range: Range<usize>) -> &str {
+        &text[range]
+    }
+    #[cfg(not(feature = "forbid_unsafe"))]
+    if let Some(&[first, .., next]) = text.as_bytes().get(range.start..range.end.wrapping_add(1))
+        && (first as i8).min(next as i8) >= -0x40
+    {
+        // SAFETY: both ends are in the text, in order, and at no continuation byte.
+        return unsafe { text.get_unchecked(range) };
+    }
+    checked(text, range)
 }
 
 /// The room to reserve for `more` bytes. Growing by half, not by doubling, lets an allocator use
@@ -146,7 +178,7 @@ fn growth(len: usize, capacity: usize, more: usize) -> usize {
 
 /// The most room to keep for a buffer that has filled up to `len`, once a long token has passed.
 fn ample(len: usize) -> usize {
-    len.saturating_mul(4).max(1 << 20)
+    len.saturating_mul(4).max(4096)
 }
 
 /// The number of characters in `bytes`, which are whole characters if `is_text`.
@@ -173,5 +205,6 @@ pub(crate) fn take_chars(bytes: &[u8], count: usize, is_text: bool) -> (usize, u
         len += bytes[len].leading_ones().max(1) as usize;
         taken += 1;
     }
+    crate::steps::count!(len);
     (len, taken)
 }

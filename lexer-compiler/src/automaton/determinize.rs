@@ -43,7 +43,7 @@ impl Dfa {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct State {
     /// Each with the mask of the kinds of character that may follow.
     pub accepts: Vec<(RuleId, u16)>,
@@ -51,8 +51,8 @@ pub struct State {
     pub(super) behind: LookClass,
     /// Under `first_match`, the lowest rank that matched on the way here and may yet decline.
     pub(super) earliest: u16,
-    /// Whether the token began with a blank, where that decides if indentation rules must see it.
-    pub(super) began_blank: bool,
+    /// Whether the token is all white space, which indentation rules need not see.
+    pub(super) is_blank: bool,
 }
 
 pub(super) fn all(
@@ -111,7 +111,7 @@ pub(super) fn all(
     Ok(dfas)
 }
 
-/// A state's key: 1 for a start and 2 for `began_blank`, then `behind`, `earliest`, and then its nodes.
+/// A state's key: 1 for a start and 2 for `is_blank`, then `behind`, `earliest`, and then its nodes.
 const HEADER: usize = 3;
 
 struct Builder<'a> {
@@ -199,7 +199,7 @@ impl Builder<'_> {
                         header[1] =
                             if self.has_asserts { kinds[class] } else { LookClass::Other } as u32;
                         header[2] = earliest as u32;
-                        header[0] = if is_start && blanks[class] { 2 } else { key[0] & 2 };
+                        header[0] = if key[0] != 0 && blanks[class] { 2 } else { 0 };
                         next[class] = match last {
                             Some(last) if targets[last] == targets[class] => next[last],
                             _ => keys.intern(&targets[class]),
@@ -219,7 +219,7 @@ impl Builder<'_> {
                 accepts,
                 behind: if self.looks_behind { behind } else { LookClass::Other },
                 earliest,
-                began_blank: key[0] == 2,
+                is_blank: key[0] == 2,
             });
         }
         Some(dfa)

@@ -5,19 +5,17 @@
 //! state. The start is that of the condition which the rule's action is likely to leave, so a scan
 //! runs on through `begin` and `end`. The runtime checks each such prediction.
 
-use lexer_format::{Context, LookClass};
-
 use super::Automata;
-use super::determinize::{Dfa, State};
-use crate::grammar::{Change, ConditionId, Grammar, Rule, RuleId};
+use super::determinize::Dfa;
+use super::rows::{Row, Rows, UNMATCHED};
+use crate::grammar::{Change, ConditionId, Grammar};
 use crate::order::sort;
-
-/// The runtime's rule for a character that no rule starts with.
-const UNMATCHED: RuleId = RuleId(lexer_format::UNMATCHED);
 
 pub(super) struct Folded {
     /// In the order: plain, plain skips, cut skips, cut.
     pub rows: Vec<Row>,
+    /// For each condition, the first member of its family.
+    pub leads: Vec<usize>,
     /// A state is the number of its row times this: 2, which makes it an offset in bytes, or 1 if
     /// 16 bits have no room for that.
     pub scale: usize,
@@ -33,82 +31,27 @@ pub(super) struct Folded {
     pub is_skip: Vec<bool>,
 }
 
-#[derive(Clone)]
-pub(super) struct Row {
-    pub automaton: usize,
-    pub accepts: Vec<(RuleId, u16)>,
-    /// The rule of a token that is cut after this state, if the state alone decides it.
-    pub accepted: Option<RuleId>,
-    /// The state in its automaton, or `None` on a character that no rule starts with.
-    state: Option<usize>,
-    behind: LookClass,
-    began_blank: bool,
-}
-
 pub(super) fn fold(grammar: &Grammar, automata: &Automata, dfas: &[Dfa]) -> Option<Folded> {
-    let (kinds, conditions) = (automata.alphabet.kinds.as_slice(), grammar.conditions.len());
-    let classes = kinds.len();
-    let looks_behind = dfas[0].starts[0] != dfas[0].starts[1];
-
-    // Each automaton's states, and after a condition's those for an unmatched character.
-    let (mut rows, mut bases) = (Vec::new(), Vec::new());
-    for (automaton, dfa) in dfas.iter().enumerate() {
-        bases.push(rows.len());
-        rows.extend(dfa.states.iter().enumerate().map(|(id, state)| Row {
-            automaton,
-            accepts: state.accepts.clone(),
-            accepted:
-                accepted(grammar, automata, state, dfa.row(id)).filter(|_| automaton < conditions),
-            state: Some(id),
-            behind: state.behind,
-            began_blank: state.began_blank,
-        }));
-        let behinds: &[LookClass] = if automaton >= conditions {
-            &[]
-        } else if looks_behind {
-            &LookClass::ALL
-        } else {
-            &[LookClass::Other]
-        };
-        rows.extend(behinds.iter().map(|&behind| Row {
-            automaton,
-            accepts: Vec::new(),
-            accepted: Some(UNMATCHED),
-            state: None,
-            began_blank: false,
-            behind,
-        }));
-    }
-
-    // Where each condition goes from each start on each class, and on the end of input.
-    let first_steps = |condition: usize, behind: usize| -> Vec<usize> {
-        let (dfa, base) = (&dfas[condition], bases[condition]);
-        let unmatched = |kind: LookClass| {
-            base + dfa.states.len() + if looks_behind { kind as usize } else { 0 }
-        };
-        let step = |(&target, &kind)| {
-            if target == Dfa::DEAD { unmatched(kind) } else { base + target as usize }
-        };
-        dfa.row(dfa.starts[behind] as usize)
-            .iter()
-            .zip(kinds)
-            .map(step)
-            .chain([unmatched(LookClass::Other)])
-            .collect()
-    };
-    let firsts: Vec<[Vec<usize>; 6]> =
-        (0..conditions).map(|c| std::array::from_fn(|behind| first_steps(c, behind))).collect();
-    let mut copied: Vec<usize> = firsts.as_flattened().concat();
+    let (classes, conditions) = (automata.alphabet.classes(), grammar.conditions.len());
+    let numbering = Rows::new(grammar, automata, dfas);
+    let Rows { all: rows, leads, firsts, restarts, .. } = &numbering;
+    let mut copied: Vec<usize> = restarts.as_flattened().concat();
     sort(&mut copied, |&row| row);
     copied.dedup();
 
-    let is_skip = skips(grammar);
+    // Indentation rules must see every token that is not white space.
+    let has_indentation = !grammar.layout_conditions().is_empty();
+    let mut is_skip: Vec<_> = grammar.rules.iter().map(|rule| rule.is_skip).collect();
+    for row in rows.iter().filter(|row| has_indentation && !row.is_blank) {
+        for &(rule, _) in row.accepts.iter().filter(|_| row.automaton < conditions) {
+            is_skip[rule.index()] = false;
+        }
+    }
     let drops = |&row: &usize| {
-        rows[row].accepted.is_some_and(|rule| {
-            rule != UNMATCHED
-                && (is_skip[rule.index()]
-                    || rows[row].began_blank && grammar.rules[rule.index()].is_skip)
-        })
+        let Row { accepted, is_contested, is_blank, .. } = rows[row];
+        accepted.is_some_and(|rule| rule != UNMATCHED && grammar.rules[rule.index()].is_skip)
+            && !is_contested
+            && (is_blank || !has_indentation)
     };
     let groups: Vec<_> = dfas.iter().map(cache_groups).collect();
     let mut order: Vec<_> = (0..rows.len()).collect();
@@ -135,22 +78,23 @@ pub(super) fn fold(grammar: &Grammar, automata: &Automata, dfas: &[Dfa]) -> Opti
     let next = table.as_mut_slice();
     for (number, &id) in order.iter().enumerate() {
         let row = &rows[id];
-        let (dfa, base) = (&dfas[row.automaton], bases[row.automaton]);
+        let (dfa, targets) = (&dfas[row.automaton], numbering.targets(row));
         let is_condition = row.automaton < conditions;
         let restart =
             if is_condition { predict(grammar, &returns, row) } else { ConditionId::INITIAL };
-        let restarts = firsts[restart.index()][row.behind as usize].as_slice();
+        let restarts = restarts[leads[restart.index()]][row.behind as usize].as_slice();
         let moves = row.state.map_or(&[][..], |state| dfa.row(state));
+        let start = dfa.starts.iter().position(|&start| Some(start as usize) == row.state);
         // A token has at least one character, so a condition's start state never cuts.
-        let is_start =
-            is_condition && row.state.is_some_and(|state| dfa.starts.contains(&(state as u32)));
-        let (restarted, mut class) = (if is_start { &*plain } else { &*cut }, 0);
+        let firsts = start.filter(|_| is_condition).map(|behind| &*firsts[row.automaton][behind]);
+        let mut class = 0;
         while class < classes {
-            let has_move = class < moves.len() && moves[class] != Dfa::DEAD;
-            next[class * stride + number] = if has_move {
-                plain[base + moves[class] as usize]
-            } else {
-                restarted[restarts[class]]
+            next[class * stride + number] = match firsts {
+                Some(firsts) => plain[firsts[class]],
+                None if class < moves.len() && moves[class] != Dfa::DEAD => {
+                    plain[targets[moves[class] as usize]]
+                }
+                None => cut[restarts[class]],
             };
             class += 1;
         }
@@ -158,13 +102,10 @@ pub(super) fn fold(grammar: &Grammar, automata: &Automata, dfas: &[Dfa]) -> Opti
         next[(classes + 1) * stride + number] = cut[restarts[classes]];
     }
 
-    let starts = dfas
-        .iter()
-        .zip(&bases)
-        .map(|(dfa, base)| dfa.starts.map(|start| plain[base + start as usize]))
-        .collect();
-    let rows = order.iter().map(|&row| rows[row].clone()).collect();
-    Some(Folded { rows, scale, next: table, stride, first_skip, first_cut, skips, starts, is_skip })
+    let starts = numbering.starts.iter().map(|starts| starts.map(|row| plain[row])).collect();
+    let (rows, leads) = (order.iter().map(|&row| rows[row].clone()).collect(), leads.clone());
+    let next = table;
+    Some(Folded { rows, leads, scale, next, stride, first_skip, first_cut, skips, starts, is_skip })
 }
 
 /// For each state, a number that the states used in the same columns share, and that is 0 for the
@@ -196,25 +137,6 @@ fn cache_groups(dfa: &Dfa) -> Vec<usize> {
     (0..dfa.states.len()).map(group).collect()
 }
 
-/// The rule that wins after `state`, if that is the same for every character that ends the token.
-fn accepted(
-    grammar: &Grammar,
-    automata: &Automata,
-    state: &State,
-    moves: &[u32],
-) -> Option<RuleId> {
-    let winner = |kind: LookClass| {
-        state.accepts.iter().find(|accept| accept.1 & kind.bit() != 0).map(|accept| accept.0)
-    };
-    let rule = winner(LookClass::Edge)?;
-    let mut ends =
-        moves.iter().zip(&automata.alphabet.kinds).filter(|&(&target, _)| target == Dfa::DEAD);
-    let is_certain =
-        state.accepts[0].1 == LookClass::ANY || ends.all(|(_, &kind)| winner(kind) == Some(rule));
-    let is_best = grammar.rules.get(rule.index())?.rank <= state.earliest;
-    (is_certain && is_best && automata.plan.settles[rule.index()] == Context::None).then_some(rule)
-}
-
 /// The likely condition after a token that ends in `row`.
 fn predict(grammar: &Grammar, returns: &[ConditionId], row: &Row) -> ConditionId {
     let rule = row
@@ -226,14 +148,4 @@ fn predict(grammar: &Grammar, returns: &[ConditionId], row: &Row) -> ConditionId
         Change::Begin(condition) | Change::Switch(condition) => condition,
         Change::End => returns[row.automaton],
     }
-}
-
-/// Whether each rule's tokens can be dropped however they begin. Indentation rules must see a skip
-/// that is the first token of a line that counts.
-fn skips(grammar: &Grammar) -> Vec<bool> {
-    let layouts = grammar.layout_conditions();
-    let is_seen = |rule: &Rule| {
-        !rule.is_blank && rule.conditions.iter().any(|condition| layouts.contains(condition))
-    };
-    grammar.rules.iter().map(|rule| rule.is_skip && !is_seen(rule)).collect()
 }

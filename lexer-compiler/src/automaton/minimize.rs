@@ -19,7 +19,7 @@ pub(super) fn minimize(dfa: &Dfa, grammar: &Grammar) -> Dfa {
     let block_of = states.iter().zip(0..).map(|(state, id)| {
         let start = if dfa.starts.contains(&id) { id } else { Dfa::DEAD };
         let mut key =
-            vec![start, state.behind as u32, state.earliest.into(), state.began_blank.into()];
+            vec![start, state.behind as u32, state.earliest.into(), state.is_blank.into()];
         key.extend(
             state.accepts.iter().map(|&(rule, kinds)| u32::from(rule.0) << 16 | u32::from(kinds)),
         );

@@ -1,7 +1,7 @@
 //! Lays the folded automaton out as words. `lexer_format` describes each section.
 
 use lexer_format::{
-    Condition, LookClass, Op, Quote, Rule, Sections, Shape, SpecialRule, UNDECIDED, to_pair,
+    Condition, LookClass, Op, Quote, Rule, Sections, Shape, SpecialRule, UNDECIDED, WHOLE_FAMILY, to_pair,
 };
 
 use super::Automata;
@@ -9,6 +9,7 @@ use super::alphabet::Alphabet;
 use super::fold::Folded;
 use super::intern::Interner;
 use super::nfa::Node;
+use super::rows::Row;
 use crate::grammar::{Grammar, Special, Trigger};
 
 pub(super) fn write(grammar: &Grammar, automata: &Automata, folded: &Folded) -> Vec<u16> {
@@ -18,13 +19,17 @@ pub(super) fn write(grammar: &Grammar, automata: &Automata, folded: &Folded) -> 
     let (loop_of, loops) = table.loops();
     let (accept_of, accepts) = accepts(folded);
     let programs = Programs::new(automata);
-    let mut accepted =
+    let accepted =
         Vec::from_iter(folded.rows.iter().map(|row| row.accepted.map_or(UNDECIDED, |rule| rule.0)));
-    accepted.resize(folded.stride.next_multiple_of(64), UNDECIDED);
+    let rows = folded.rows.iter().zip(&accepted);
+    let mut cached =
+        Vec::from_iter(rows.map(|(row, &rule)| if row.is_contested { UNDECIDED } else { rule }));
+    cached.resize(folded.stride.next_multiple_of(64), UNDECIDED);
+    let owner = |row: &Row| if row.is_contested { row.automaton as u16 } else { WHOLE_FAMILY };
     let skips = folded.first_skip..folded.first_skip + folded.skips;
     let first_cut = folded.first_cut * folded.scale;
     let ending =
-        |row| [accepted[row], if skips.contains(&row) { u16::MAX } else { first_cut as u16 }];
+        |row| [cached[row], if skips.contains(&row) { u16::MAX } else { first_cut as u16 }];
     let endings = Vec::from_iter((0..folded.stride).map(ending));
     let is_pre =
         |rule: &crate::grammar::Rule| matches!(rule.trigger, Trigger::Special(Special::Pre));
@@ -39,6 +44,8 @@ pub(super) fn write(grammar: &Grammar, automata: &Automata, folded: &Folded) -> 
         first_match: options.first_match,
         takes_bom: takes_bom(automata),
         has_conditions: grammar.conditions.len() > 1,
+        has_families: folded.leads.iter().any(|&lead| lead > 0),
+        has_indentation: !grammar.layout_conditions().is_empty(),
         has_pre: grammar.rules.iter().any(is_pre),
         is_wide: folded.scale == 1,
     };
@@ -47,8 +54,10 @@ pub(super) fn write(grammar: &Grammar, automata: &Automata, folded: &Folded) -> 
         shape: &shape.encode(),
         next: &folded.next,
         accepted: &accepted,
+        cached: &cached,
         endings: endings.as_flattened(),
-        automaton_of: &Vec::from_iter(folded.rows.iter().map(|row| row.automaton as u16)),
+        family_of: &Vec::from_iter(folded.rows.iter().map(|row| row.family as u16)),
+        owner_of: &Vec::from_iter(folded.rows.iter().map(owner)),
         loop_of: &loop_of,
         loops: &loops,
         accepts_of: &accept_of,
@@ -58,7 +67,7 @@ pub(super) fn write(grammar: &Grammar, automata: &Automata, folded: &Folded) -> 
         look_classes: &Vec::from_iter(look_classes.map(|&class| class as u16)),
         class_leads: &leads(alphabet),
         starts: folded.starts.as_flattened(),
-        conditions: &conditions(grammar),
+        conditions: &conditions(grammar, folded),
         rules: &rules(grammar, automata, folded, &programs),
         ops: &programs.ops,
         sets: &programs.sets,
@@ -154,12 +163,12 @@ fn accepts(folded: &Folded) -> (Vec<u16>, Vec<u16>) {
     (offsets, words)
 }
 
-fn conditions(grammar: &Grammar) -> Vec<u16> {
+fn conditions(grammar: &Grammar, folded: &Folded) -> Vec<u16> {
     let layouts = grammar.layout_conditions();
     let all = grammar.condition_ids().zip(&grammar.conditions);
     all.flat_map(|(id, condition)| {
-        Condition { is_exclusive: condition.is_exclusive, has_layout: layouts.contains(&id) }
-            .encode()
+        let (family, has_layout) = (folded.leads[id.index()] as u16, layouts.contains(&id));
+        Condition { family, is_exclusive: condition.is_exclusive, has_layout }.encode()
     })
     .collect()
 }

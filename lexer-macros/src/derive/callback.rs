@@ -1,5 +1,6 @@
 //! A callback: how it is read, what it may do, and how it is called.
 
+use lexer_compiler::grammar::RuleId;
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::discouraged::Speculative;
@@ -7,6 +8,7 @@ use syn::parse::{Parse, ParseStream};
 use syn::spanned::Spanned;
 use syn::{Expr, ExprClosure, Pat, ReturnType, Token};
 
+use crate::arms;
 use crate::walk::{Node, Walk};
 
 pub struct Callback {
@@ -77,6 +79,44 @@ impl Callback {
     /// Whether it may change the condition.
     pub fn may_steer(&self) -> bool {
         self.uses_more_than(&["bump", "column", "extras", "line", "remainder", "slice", "span"])
+    }
+
+    /// Whether it may do more to the lexer than to ask about its match.
+    pub fn may_move(&self) -> bool {
+        self.uses_more_than(&["column", "condition", "conditions", "extras", "line", "remainder", "slice", "span"])
+    }
+
+    pub fn may_use_extras(&self) -> bool {
+        let others: Vec<_> = LOCAL.into_iter().filter(|&member| member != "extras").chain(["bump", "remainder"]).collect();
+        self.uses_more_than(&others)
+    }
+
+    /// What it has in common with all that it can share an arm with.
+    pub fn shape(&self) -> Option<String> {
+        match &self.code {
+            Expr::Closure(closure) => {
+                let (inputs, output) = (&closure.inputs, &closure.output);
+                Some(quote!(#inputs #output).to_string() + &arms::shape(&closure.body)?)
+            }
+            path @ Expr::Path(_) => Some(path.to_token_stream().to_string()).filter(|key| !key.contains('$')),
+            _ => None,
+        }
+    }
+
+    /// One callback for `members`, which have the same shape, if they differ only in literals. `rule`
+    /// is the variable that holds the rule.
+    pub fn share(members: &[(&Self, &[RuleId])], rule: &TokenStream) -> Option<Self> {
+        let (Self { code, span }, _) = members[0];
+        let Expr::Closure(first) = code else { return Some(Self { code: code.clone(), span: *span }) };
+        let body = |&(callback, ids): &(&'_ Self, _)| match &callback.code {
+            Expr::Closure(closure) => Some((*closure.body.clone(), ids)),
+            _ => None,
+        };
+        let bodies: Vec<_> = members.iter().map(body).collect::<Option<_>>()?;
+        let bodies: Vec<_> = bodies.iter().map(|(body, ids)| (body, *ids)).collect();
+        let shared = Some(arms::share(&bodies, rule, &|_| false)).filter(|shared| shared.paths.is_empty())?;
+        let closure = ExprClosure { body: Box::new(shared.code), ..first.clone() };
+        Some(Self { code: Expr::Closure(closure), span: *span })
     }
 
     fn uses_more_than(&self, members: &[&str]) -> bool {

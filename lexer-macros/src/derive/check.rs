@@ -13,6 +13,7 @@ use regex_syntax::hir::HirKind;
 use super::patterns::{Patterns, priority};
 use super::syntax::{self, Form, Target, Then, Tokens};
 use super::ties::Claim;
+use crate::arms::Numbers;
 use crate::conditions::Conditions;
 use crate::messages::Messages;
 
@@ -20,7 +21,7 @@ pub struct Checked<'a> {
     pub grammar: Grammar,
     /// The variants of the enum of conditions.
     pub conditions: Vec<Ident>,
-    /// The plain ones come first.
+    /// The constructors come first, and those of one shape together.
     pub actions: Vec<Action<'a>>,
     /// For each rule of the grammar.
     pub claims: Vec<Claim>,
@@ -35,6 +36,8 @@ pub struct Action<'a> {
     pub id: Option<RuleId>,
     pub conditions: Vec<ConditionId>,
     pub change: Change,
+    /// What it has in common with the actions that it shares an arm with.
+    pub shape: Option<String>,
 }
 
 pub fn check<'a>(tokens: &'a Tokens, messages: &mut Messages) -> Checked<'a> {
@@ -60,10 +63,15 @@ pub fn check<'a>(tokens: &'a Tokens, messages: &mut Messages) -> Checked<'a> {
     for ((action, _), written) in all.iter().zip(&mut source.patterns) {
         written.steps = super::source::steps(action.rule, action.change, checker.messages);
     }
-    let mut all: Vec<_> = all.into_iter().enumerate().collect();
-    sort(&mut all, |(_, (action, _))| (!action.rule.is_plain()).into());
+    let mut shapes = Numbers::default();
+    let mut place = |action: &Action<'_>| match &action.shape {
+        Some(shape) => 2 + shapes.of(shape),
+        None => usize::from(!action.rule.is_constructor()),
+    };
+    let mut all: Vec<_> = all.into_iter().enumerate().map(|(written, own)| (place(&own.0), written, own)).collect();
+    sort(&mut all, |(place, ..)| *place);
     let (mut actions, mut rules, mut claims) = (Vec::new(), Vec::new(), Vec::new());
-    for (written, (mut action, own)) in all {
+    for (_, written, (mut action, own)) in all {
         if let Some((mut rule, claim)) = own {
             // Ranks must differ from the start. `ties` gives the real ones.
             rule.rank = rules.len() as u16;
@@ -116,7 +124,8 @@ impl Checker<'_> {
             let plain = Rule::new(trigger, conditions.clone(), 0);
             (Rule { is_skip: rule.is_skip(), change, ..plain }, claim)
         });
-        (Action { rule, id: None, conditions, change }, own)
+        let shape = own.as_ref().and_then(|_| rule.shape());
+        (Action { rule, id: None, conditions, change, shape }, own)
     }
 
     fn trigger(&mut self, rule: &syntax::Rule) -> Option<(Trigger, Claim)> {

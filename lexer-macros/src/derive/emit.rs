@@ -3,12 +3,13 @@
 use lexer_compiler::grammar::{Change, ConditionId, RuleId};
 use lexer_compiler::picture::Graph;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 
-use super::callback::located;
+use super::callback::{Callback, located};
 use super::check::{Action, Checked};
 use super::generics::Head;
-use super::syntax::{Form, Target, Then, Tokens};
+use super::syntax::{Form, Settings, Target, Then, Tokens};
+use crate::arms;
 use crate::messages::Messages;
 
 /// What all parts of the expansion name.
@@ -50,32 +51,38 @@ pub fn tokens(
     let source = if checked.grammar.options.is_text { quote!(str) } else { quote!([u8]) };
     let parameter = quote!(#lexer: &mut #private::Lexer<#input, Self>);
 
-    let words = crate::emit::words(private, words);
-    let condition_names = checked.grammar.conditions.iter().map(|condition| &condition.name);
-    let limits = settings.limits.iter().map(|(limit, value)| quote!(#limit: #value));
-    let (plain, others): (Vec<_>, Vec<_>) =
-        checked.actions.iter().partition(|action| action.rule.is_plain() && action.id.is_some());
-    let has_text = plain.iter().any(|action| matches!(action.rule.target, Target::Field(_)));
-    let text = has_text.then(|| quote!(let __text = #private::cut(__source, __start, __end);));
-    let (plain_count, plain) = (plain.len() as u16, plain_arms(&plain));
-    let arms = others.iter().map(|action| names.arm(action));
+    let grammar = crate::emit::grammar(private, &checked.grammar, words, &settings.limits, true);
+    let (constructors, others): (Vec<_>, Vec<_>) =
+        checked.actions.iter().partition(|action| action.rule.is_constructor() && action.id.is_some());
+    let has_text = constructors.iter().any(|action| matches!(action.rule.target, Target::Field(_)));
+    let text = has_text.then(|| quote!(let __text = #private::Source::__cut(__source, __start..__end);));
+    let values = constructors.iter().map(|action| (action.id.as_slice(), token(&action.rule.target, &quote!(__text))));
+    let (constructor_count, construct) = (constructors.len() as u16, arms::choice(&quote!(__rule), values));
+    let has_pattern = |action: &&Action<'_>| matches!(action.rule.form, Form::Token(_) | Form::Regex(_));
+    let has_others = others.iter().any(|action| has_pattern(action) && !action.rule.is_skip());
+    let shapes = others.chunk_by(|a, b| a.shape.is_some() && a.shape == b.shape);
+    let arms = shapes.map(|members| names.arms(members));
+    let effects = names.effects(&others, settings);
     let unclosed = checked.unclosed.map(number).map(
         |id| quote!(#id if #lexer.conditions().nth(1).is_none() => ::core::option::Option::None,),
     );
-    let on_error = settings.on_error.as_ref().map(|callback| {
+    let on_error = settings.on_error.as_ref().map_or_else(|| {
+        let span = settings.error.as_ref().map_or_else(Span::call_site, syn::spanned::Spanned::span);
+        located(quote!(#private::default_error()), span)
+    }, |callback| {
         let value = callback.call(private, lexer);
-        let value = quote_spanned!(callback.span=> ::core::convert::Into::into(#value));
-        quote!(fn __error(#parameter) -> #error { #value })
+        quote_spanned!(callback.span=> ::core::convert::Into::into(#value))
     });
     let watch = settings.tools.watch(private, &checked.grammar, &checked.source);
     let tools = Some(settings.tools.functions(private, visibility, condition, graphs));
     let tools = tools
         .filter(|tools| !tools.is_empty())
         .map(|tools| quote!(impl #parameters #own_type #bounds { #tools }));
-    let mut act = quote!(match __rule { #(#arms)* #unclosed _ => #private::refusal(#lexer) });
+    let act = quote!(match __rule { #(#arms)* #unclosed _ => #private::refusal(#lexer) });
     let is_watched = watch.is_some().then(|| {
         quote!(
             const __IS_WATCHED: bool = true;
+            fn __watch() -> ::core::option::Option<&'static #private::Watch> { ::core::option::Option::Some(&__WATCH) }
         )
     });
     let has_callbacks = settings.on_error.is_some()
@@ -85,21 +92,13 @@ pub fn tokens(
             const __HAS_CALLBACKS: bool = true;
         )
     });
-    if watch.is_some() {
-        act = quote!(__WATCH.observe_token(__rule, #lexer, |#lexer| #act));
-    }
     quote! {
         #conditions
 
         const _: () = {
-            #words
+            #grammar
             #watch
             #tools
-            static __GRAMMAR: #private::Grammar = #private::Grammar {
-                tables: #private::Tables::new(&__WORDS),
-                conditions: &[#(#condition_names),*],
-                limits: #private::Limits { #(#limits,)* ..#private::Limits::DEFAULT },
-            };
 
             #[automatically_derived]
             #[allow(unreachable_code, deprecated, clippy::let_and_return, clippy::let_unit_value, clippy::unit_arg)]
@@ -108,7 +107,8 @@ pub fn tokens(
                 type Source = #source;
                 type Error = #error;
                 type Condition = #condition;
-                const __PLAIN: u16 = #plain_count;
+                const __CONSTRUCTORS: u16 = #constructor_count;
+                const __HAS_OTHERS: bool = #has_others;
                 #is_watched
                 #has_callbacks
 
@@ -117,17 +117,33 @@ pub fn tokens(
 
                 // The optimizer sees that the `match` is a table only after it has decided what to inline.
                 #[cfg_attr(not(debug_assertions), inline(always))]
-                fn __plain(__rule: u16, __source: &#input #source, __start: usize, __end: usize) -> Self {
+                fn __construct(__rule: u16, __source: &#input #source, __start: usize, __end: usize) -> Self {
                     #text
-                    match __rule { #plain }
+                    #construct
                 }
 
-                #[inline]
+                #[cfg_attr(not(debug_assertions), inline(always))]
                 fn __act(__rule: u16, #parameter) -> #private::Verdict<Self, #error> {
                     #act
                 }
 
-                #on_error
+                #[inline]
+                fn __error(#parameter) -> #error { #on_error }
+
+                #[inline(always)]
+                fn __effects(__rule: u16) -> #private::Effects { #effects }
+
+                #[inline]
+                fn __copy_extras(__extras: &#extras) -> ::core::option::Option<#extras> {
+                    use #private::Otherwise as _;
+                    #private::Probe::of(__extras).copy()
+                }
+
+                #[inline]
+                fn __is_default(__error: &#error) -> bool {
+                    use #private::Otherwise as _;
+                    #private::Probe::of(__error).is_default()
+                }
             }
 
             #streamable
@@ -137,17 +153,6 @@ pub fn tokens(
 
 fn number(id: RuleId) -> Literal {
     Literal::u16_unsuffixed(id.0)
-}
-
-/// The last arm takes all other numbers, so that the match needs no branch for them.
-fn plain_arms(actions: &[&Action<'_>]) -> TokenStream {
-    let mut arms = TokenStream::new();
-    for (id, action) in (0..).map(RuleId).zip(actions) {
-        let (id_is_last, id) = (id.index() + 1 == actions.len(), number(id));
-        let token = token(&action.rule.target, &quote!(__text));
-        arms.extend(if id_is_last { quote!(_ => #token,) } else { quote!(#id => #token,) });
-    }
-    if actions.is_empty() { quote!(_ => ::core::unreachable!()) } else { arms }
 }
 
 /// The token of a rule that has no callback.
@@ -181,7 +186,43 @@ impl Names<'_> {
         }
     }
 
-    fn arm(&self, action: &Action<'_>) -> TokenStream {
+    /// The body of `Lex::__effects`. Any rule but a constructor may end in the error's callback.
+    fn effects(&self, actions: &[&Action<'_>], settings: &Settings) -> TokenStream {
+        let private = &self.private;
+        let rules_that = |test: fn(&Callback) -> bool, counts_then: bool| {
+            let does = |action: &&&Action<'_>| {
+                counts_then && action.rule.then.is_some() || action.rule.callback.as_ref().is_some_and(test)
+            };
+            // `unmatched` has no id of its own.
+            let id = |action: &&Action<'_>| action.id.map_or(quote!(#private::UNMATCHED), |id| number(id).into_token_stream());
+            let ids: Vec<_> = actions.iter().filter(does).map(id).collect();
+            let by_error = settings.on_error.as_ref().is_some_and(test);
+            if by_error || ids.is_empty() { quote!(#by_error) } else { quote!(::core::matches!(__rule, #(#ids)|*)) }
+        };
+        let steers = rules_that(Callback::may_move, true);
+        let writes = if settings.keeps_extras { quote!(false) } else { rules_that(Callback::may_use_extras, false) };
+        quote!(#private::Effects { steers: #steers, writes: #writes, is_lost: false })
+    }
+
+    /// The arms of `members`, which have one shape: just one, if they differ only in literals.
+    fn arms(&self, members: &[&Action<'_>]) -> TokenStream {
+        let rule = quote!(__rule);
+        let callbacks = members.iter().map(|action| Some((action.rule.callback.as_ref()?, action.id.as_slice())));
+        let callbacks = callbacks.collect::<Option<Vec<_>>>().filter(|all| all.len() > 1);
+        let Some(shared) = callbacks.and_then(|callbacks| Callback::share(&callbacks, &rule)) else {
+            let own = |action: &&Action<'_>| {
+                let unit = token(&action.rule.target, &quote!());
+                self.arm(action, action.rule.callback.as_ref(), &self.selector(action), &unit)
+            };
+            return members.iter().map(own).collect();
+        };
+        let ids: Vec<_> = members.iter().filter_map(|action| action.id).collect();
+        let units = members.iter().map(|action| (action.id.as_slice(), token(&action.rule.target, &quote!())));
+        self.arm(members[0], Some(&shared), &arms::pattern(&ids).unwrap_or_default(), &arms::choice(&rule, units))
+    }
+
+    /// The arm `selector` of `action`, with this `callback`. `unit` is its token, if that has no field.
+    fn arm(&self, action: &Action<'_>, callback: Option<&Callback>, selector: &TokenStream, unit: &TokenStream) -> TokenStream {
         let (Self { private, lexer, .. }, rule) = (self, action.rule);
         let refuse = quote!({ return #private::refusal(#lexer); });
         let change = match (&rule.then, action.change) {
@@ -197,7 +238,7 @@ impl Names<'_> {
                 quote!(#lexer.switch(#condition);)
             }
         };
-        let verdict = match (&rule.callback, &rule.target) {
+        let verdict = match (callback, &rule.target) {
             (None, Target::Skip) => quote!(::core::option::Option::None),
             (None, target) => {
                 let token = token(target, &quote!(#lexer.slice()));
@@ -210,9 +251,7 @@ impl Names<'_> {
                 let convert = match target {
                     _ if callback.is_half_typed() => quote!(::core::unreachable!()),
                     Target::Skip => quote!(#private::no_token(#name, #lexer)),
-                    Target::Unit(variant) => {
-                        quote!(#private::unit_token(Self::#variant, #name, #lexer))
-                    }
+                    Target::Unit(_) => quote!(#private::unit_token(#unit, #name, #lexer)),
                     Target::Field(variant) => {
                         quote!(#private::field_token(Self::#variant, #name, #lexer))
                     }
@@ -221,7 +260,6 @@ impl Names<'_> {
                 quote!(let #name = #value; #convert)
             }
         };
-        let selector = self.selector(action);
         quote!(#selector => { #change #verdict })
     }
 }

@@ -17,7 +17,7 @@ use crate::limits::max_states;
 use crate::messages::Messages;
 use crate::tools::Tools;
 
-const SETTINGS: [&str; 20] = [
+const SETTINGS: [&str; 21] = [
     "skip",
     "subpattern",
     "extras",
@@ -27,6 +27,7 @@ const SETTINGS: [&str; 20] = [
     "type",
     "lifetime",
     "crate",
+    "keep_extras",
     "lend",
     "inclusive",
     "exclusive",
@@ -191,6 +192,7 @@ fn setting(
         "type" => settings.types.push((input.parse()?, value(input)?)),
         "lifetime" => set(&mut settings.lifetime, value(input)?, &name)?,
         "crate" => set(&mut settings.krate, value::<syn::Path>(input)?.into_token_stream(), &name)?,
+        "keep_extras" => settings.keeps_extras = true,
         "lend" => settings.lends = true,
         "export_dir" => set(&mut settings.export_dir, value(input)?, &name)?,
         "allow" => settings.allowed = settings.allowed.and(inside(input, allowed)?),

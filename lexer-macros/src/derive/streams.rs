@@ -40,7 +40,7 @@ pub fn streamable(
     let is_unbounded = |callback: &Option<Callback>, needs: &Option<Expr>| {
         needs.is_none() && callback.as_ref().is_some_and(Callback::may_read_input)
     };
-    let acts = |action: &&Action<'_>| !action.rule.is_plain() && !action.rule.is_skip();
+    let acts = |action: &&Action<'_>| !action.rule.is_constructor() && !action.rule.is_skip();
     let actions = || checked.actions.iter().filter(acts);
     let sees_all = is_unbounded(&settings.on_error, &settings.error_needs)
         || actions().any(|action| is_unbounded(&action.rule.callback, &action.rule.needs));
@@ -58,7 +58,6 @@ pub fn streamable(
         impl #private::Streamable for #kept {
             type Token<#input> = #own_type;
             type Mode = #private::#mode;
-            const BORROWS: bool = #is_borrowing;
             const SEES_ALL: bool = #sees_all;
 
             #[inline]

@@ -31,6 +31,8 @@ pub struct Settings {
     pub is_text: Option<bool>,
     /// Whether the user says that the enum is covariant.
     pub lends: bool,
+    /// Whether a parser's rewind leaves the extras as they are.
+    pub keeps_extras: bool,
     pub lifetime: Option<InputLifetime>,
     pub types: Vec<(Ident, Type)>,
     pub subpatterns: Vec<(Ident, Text)>,
@@ -125,12 +127,24 @@ impl Rule {
     }
 
     /// Whether it only builds a token from its match.
-    pub fn is_plain(&self) -> bool {
+    pub fn is_constructor(&self) -> bool {
         matches!(self.form, Form::Token(_) | Form::Regex(_))
             && matches!(self.target, Target::Unit(_) | Target::Field(_))
             && self.callback.is_none()
             && self.then.is_none()
             && !self.is_watched
+    }
+
+    /// What it has in common with the rules that it can share an arm with.
+    pub fn shape(&self) -> Option<String> {
+        let is_bare = matches!(self.form, Form::Token(_) | Form::Regex(_)) && self.then.is_none() && !self.is_skip();
+        let target = match &self.target {
+            Target::Unit(_) if is_bare => "unit".into(),
+            Target::Skip if is_bare => "skip".into(),
+            Target::Field(variant) if is_bare => format!("field {variant}"),
+            _ => return None,
+        };
+        Some(target + &self.callback.as_ref()?.shape()?)
     }
 
     /// Whether it does nothing, so that the scanner can drop its matches.

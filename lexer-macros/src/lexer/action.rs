@@ -2,33 +2,40 @@
 
 use lexer_compiler::grammar::RuleId;
 use lexer_compiler::pattern::Edge;
-use proc_macro2::{Ident, Literal, Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
-use syn::{Attribute, Expr, Type};
+use syn::{Attribute, Expr};
 
+use super::constructor::is_constructor;
 use super::convert::convert;
+use super::definitions::SPECIALS;
 use super::syntax::{self, Form, Lexer};
 use super::types::Types;
 use super::usage::{Call, Reach, Usage};
+use crate::arms::{self, Numbers};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Tier {
+pub enum Kind {
     /// It does nothing, so its tokens never leave the scanner.
     Skip,
-    /// It only builds a token, from constants and the text or position. See `Lexicon::PLAIN`.
-    Plain,
-    Full,
+    /// It only builds a token. See [`constructor`](super::constructor).
+    Constructor,
+    Code,
 }
 
 pub struct Action<'a> {
     /// The rules that run it.
     pub ids: Vec<RuleId>,
-    pub tier: Tier,
+    pub kind: Kind,
+    /// What it has in common with the actions that it shares an arm with.
+    pub shape: Option<String>,
     pub body: Expr,
     pub guard: Option<&'a Expr>,
     needs: Option<&'a Expr>,
-    /// Of the guard, `needs` and the body together.
+    /// Whether the lexer's `before` block runs first.
+    has_before: bool,
+    /// Of the guard, `needs`, the body and `before` together.
     pub usage: Usage,
     pub attributes: Vec<&'a Attribute>,
     pub bindings: Vec<Binding>,
@@ -45,29 +52,53 @@ pub struct Binding {
 }
 
 impl<'a> Action<'a> {
-    pub fn new(body: Expr, usage: Usage, tier: Tier) -> Self {
+    pub fn new(body: Expr, usage: Usage, kind: Kind) -> Self {
         let (ids, attributes, bindings, undeclared) = Default::default();
-        Self { ids, tier, body, guard: None, needs: None, usage, attributes, bindings, undeclared }
+        Self { ids, kind, shape: None, body, guard: None, needs: None, has_before: false, usage, attributes, bindings, undeclared }
     }
 
     pub fn of(rule: &'a syntax::Rule, lexer: &Lexer, has_patterns: bool) -> Self {
         let (guard, needs) = (rule.guard.as_ref(), rule.needs.as_ref());
         let is_bare = has_patterns && guard.is_none() && needs.is_none();
-        let tier = match &rule.action {
-            body if is_bare && is_nothing(body) => Tier::Skip,
-            body if is_bare && lexer.token.is_some() && is_plain(body, lexer) => Tier::Plain,
-            _ => Tier::Full,
+        let has_pattern = |pattern: &syntax::Pattern| !matches!(&pattern.form, Form::Name(name) if SPECIALS.contains(&name.as_str()));
+        let before = lexer.before.as_ref().filter(|_| rule.patterns.iter().any(has_pattern));
+        let kind = match &rule.action {
+            _ if before.is_some() => Kind::Code,
+            body if is_bare && is_nothing(body) => Kind::Skip,
+            body if is_bare && rule.attributes.iter().all(is_inert) && is_constructor(body, lexer) => Kind::Constructor,
+            _ => Kind::Code,
         };
+        let shape = (kind == Kind::Code && is_bare).then(|| arms::shape(&rule.action)).flatten();
         let mut usage = Usage::default();
         // Most rules of a large grammar are just a path, which has nothing to find.
-        if tier == Tier::Full || !matches!(rule.action, Expr::Path(_)) {
+        if kind == Kind::Code || !matches!(rule.action, Expr::Path(_)) {
             guard
                 .into_iter()
                 .chain(needs)
                 .chain([&rule.action])
                 .for_each(|code| usage.add(code.to_token_stream()));
         }
-        Self { guard, needs, ..Self::new(rule.action.clone(), usage, tier) }
+        if let Some(hook) = before {
+            usage.add(hook.body.clone());
+        }
+        Self { guard, needs, shape, has_before: before.is_some(), ..Self::new(rule.action.clone(), usage, kind) }
+    }
+
+    /// Settles whether it shares an arm, and gives the key by which actions are then numbered.
+    pub fn place(&mut self, is_broken: bool, shapes: &mut Numbers) -> usize {
+        if is_broken || !(self.attributes.is_empty() && self.bindings.is_empty() && self.undeclared.is_empty()) {
+            self.shape = None;
+        }
+        match (self.kind, &self.shape) {
+            (Kind::Constructor, _) => 0,
+            (_, Some(shape)) => 2 + shapes.of(shape),
+            (_, None) => 1,
+        }
+    }
+
+    /// Whether it may do more to the run than move the cursor past its match.
+    pub fn steers(&self) -> bool {
+        self.guard.is_some() || self.needs.is_some() || self.usage.steers()
     }
 
     /// Binds what looks like a group in a broken rule, so that its uses add no errors.
@@ -87,34 +118,27 @@ impl<'a> Action<'a> {
         }
     }
 
-    /// The pattern of a `match` arm for its rules.
-    pub fn arm(&self) -> Option<TokenStream> {
-        let [first, last] =
-            [self.ids.first()?, self.ids.last()?].map(|id| Literal::u16_unsuffixed(id.0));
-        Some(if self.ids.len() == 1 { first.into_token_stream() } else { quote!(#first..=#last) })
-    }
-
     /// `lex`, as the action's own tokens can see it.
     pub fn lex(&self) -> Ident {
         Ident::new("lex", self.usage.lex.unwrap_or_else(Span::mixed_site))
     }
 
-    /// Whether the body is surely a token, and so needs no conversion.
-    pub fn is_variant(&self, token: &Type) -> bool {
-        let (Expr::Path(body), Type::Path(token)) = (&self.body, token) else { return false };
-        let mut segments = body.path.segments.iter().rev().map(|segment| &segment.ident);
-        let name = segments.next().map(Ident::to_string).unwrap_or_default();
-        // A name in capitals may be a constant of any type.
-        let is_constant = name.chars().filter(|c| c.is_uppercase()).count() > 1
-            && !name.contains(char::is_lowercase);
-        !is_constant && segments.next() == token.path.segments.last().map(|segment| &segment.ident)
+    /// `self`, as the action's own tokens can see it.
+    pub fn this(&self) -> Ident {
+        Ident::new("self", self.usage.this.unwrap_or_else(Span::mixed_site))
     }
 
-    /// The method `name`, which binds the groups, waits, asks the guard and runs the body.
-    pub fn method(&self, name: &Ident, types: &Types<'_>, conditions: &[Ident]) -> TokenStream {
+    /// The method `name`, which runs `opening`, binds the groups, waits, asks the guard and runs `body`.
+    pub fn method(
+        &self,
+        name: &Ident,
+        body: &Expr,
+        opening: TokenStream,
+        types: &Types<'_>,
+        conditions: &[Ident],
+    ) -> TokenStream {
         let Types { private, input, own_input, token, error, carrier, condition, .. } = types;
-        let (lex, this) =
-            (self.lex(), Ident::new("self", self.usage.this.unwrap_or_else(Span::mixed_site)));
+        let (lex, this) = (self.lex(), self.this());
         let (attributes, undeclared) = (&self.attributes, &self.undeclared);
         // Where a condition is still being typed, an editor can offer them all.
         let is_open = |call: &Call| {
@@ -143,7 +167,11 @@ impl<'a> Action<'a> {
                 if #lex.__lacks(__count) { return ::core::result::Result::Ok(#private::Outcome::Wait); }
             }
         });
-        let body = convert(self.body.clone(), types);
+        let before = self.has_before.then(|| quote!(#this.__before(#lex);));
+        let body = convert(body.clone(), types);
+        let body = quote!(#before #body);
+        let [first, last] = [self.ids.first(), self.ids.last()].map(|id| id.map_or(0, |id| id.0));
+        let withdraw = quote!(#private::Outcome::Withdraw([#first, #last]));
         let run = match self.guard {
             None => quote!(#wait #body),
             // A guard that reads ahead waits too. Any other runs first, and only once.
@@ -152,24 +180,25 @@ impl<'a> Action<'a> {
                     || binds(guard)
                     || Usage::of(guard.to_token_stream()).reach() != Reach::Chars(0) =>
             {
-                quote!(#wait if #guard { #body } else { #reject })
+                quote!(#wait if #guard { #body } else { #withdraw })
             }
             Some(guard) => {
-                quote!(let __passes = #lex.__is_resumed() || { #guard }; if __passes { #wait #body } else { #reject })
+                quote!(let __passes = #lex.__is_resumed() || { #guard }; if __passes { #wait #body } else { #withdraw })
             }
         };
         let run = self.usage.unify(run);
         quote! {
             #(#attributes)*
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             #[allow(unreachable_code, unused_braces, non_upper_case_globals, clippy::diverging_sub_expression)]
-            fn #name<#own_input>(&mut #this, #lex: &mut #private::Context<'_, #input, Self>)
+            fn #name<#own_input>(&mut #this, __rule: u16, #lex: &mut #private::Context<'_, #input, Self>)
                 -> ::core::result::Result<#private::Outcome<#token, #error>, #carrier>
             {
                 #(#[allow(dead_code)] const #named: #condition = #condition::#named;)*
                 #(const #undeclared: #condition = #condition::Initial;)*
                 #reject_macro
                 let __ladder = #private::Value::<(), #token, #carrier, #error>::LADDER;
+                #opening
                 #bindings
                 ::core::result::Result::Ok({ #run })
             }
@@ -226,38 +255,7 @@ fn is_nothing(body: &Expr) -> bool {
     }
 }
 
-/// Whether `body` has no effect, and uses no more than the runtime's `Plain`.
-fn is_plain(body: &Expr, lexer: &Lexer) -> bool {
-    // By convention, a name with a capital is a variant, a struct or a constant.
-    let is_constant = |path: &syn::Path| {
-        let is_special = |name: &Ident| {
-            name == "Ok"
-                || name == "Err"
-                || lexer.conditions.iter().any(|condition| condition.name == *name)
-                || name == "Initial"
-        };
-        path.segments
-            .last()
-            .is_some_and(|last| last.ident.to_string().starts_with(char::is_uppercase))
-            && !path.get_ident().is_some_and(is_special)
-    };
-    match body {
-        Expr::Lit(_) => true,
-        Expr::Path(path) => is_constant(&path.path),
-        Expr::Group(group) => is_plain(&group.expr, lexer),
-        Expr::Tuple(tuple) => tuple.elems.iter().all(|part| is_plain(part, lexer)),
-        Expr::Call(call) => {
-            matches!(&*call.func, Expr::Path(path) if is_constant(&path.path))
-                && call.args.iter().all(|part| is_plain(part, lexer))
-        }
-        Expr::Struct(value) => {
-            value.rest.is_none() && value.fields.iter().all(|field| is_plain(&field.expr, lexer))
-        }
-        Expr::MethodCall(call) => {
-            matches!(&*call.receiver, Expr::Path(path) if path.path.is_ident("lex"))
-                && call.args.is_empty()
-                && ["text", "span", "line", "column"].iter().any(|method| call.method == method)
-        }
-        _ => false,
-    }
+/// Whether an attribute of a rule means nothing to the code of its action.
+fn is_inert(attribute: &Attribute) -> bool {
+    attribute.path().is_ident("doc") || attribute.path().is_ident("blank")
 }

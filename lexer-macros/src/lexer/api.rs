@@ -23,16 +23,11 @@ pub fn methods(types: &Types<'_>) -> TokenStream {
     let chunk = |chunk: TokenStream, is_last| quote!(#private::Chunk::new(::core::convert::AsRef::<[u8]>::as_ref(#chunk), #is_last));
     let stream = |holder: TokenStream| quote!(#private::Stream::<Self, _, #kept, #error, #holder>);
     let (owned, borrowed) = (stream(quote!(Self)), stream(quote!(&mut Self)));
-    let (all, more, end) =
-        (chunk(quote!(input), true), chunk(quote!(chunk), false), chunk(quote!(""), true));
+    let (more, end) = (chunk(quote!(chunk), false), chunk(quote!(""), true));
     let as_text = quote!(::core::convert::AsRef::<#text>::as_ref(input));
 
     let forget = types.streams.then(|| quote!(self.__run = #private::Parked::NONE;));
-    let eval = if types.splices {
-        quote!(#private::collect(#borrowed::start(&mut *self, #all, false)))
-    } else {
-        quote!({ #forget #private::eval::<Self, #token, #error>(self, #as_text) })
-    };
+    let eval = quote!({ #forget #private::eval::<Self, #token, #error>(self, #as_text) });
     let (start, resume) =
         (quote!(#borrowed::start(self, #more, true)), quote!(#borrowed::resume(self, #more)));
     let finish = quote!(#borrowed::resume(self, #end));
@@ -53,20 +48,10 @@ pub fn methods(types: &Types<'_>) -> TokenStream {
     if lexer.token.is_some() {
         let (list, tokens_fn) =
             (result(quote!(#private::Vec<#token>)), head("An iterator of the tokens of `input`."));
-        let (run, tokens) = if types.splices {
-            (
-                quote!(#private::Stream<Self, #private::Chunk<#input, #text>, #token, #error>),
-                quote!(#owned::start(self, #all, false)),
-            )
-        } else {
-            (
-                quote!(#private::Tokens<#input, Self, #token, #error>),
-                quote!(#private::Tokens::new(self, #as_text)),
-            )
-        };
+        let run = quote!(#private::Tokens<#input, Self, #token, #error>);
         in_memory = quote! {
             #eval_fn eval<#own_input>(&mut self, input: &#input #whole) -> #list { #eval }
-            #tokens_fn tokens<#own_input>(self, input: &#input #whole) -> #run { #tokens }
+            #tokens_fn tokens<#own_input>(self, input: &#input #whole) -> #run { #private::Tokens::new(self, #as_text) }
         };
         let chunks = quote!(#private::Chunks<'__run, Self, #kept, #error>);
         in_chunks = quote! {
@@ -108,10 +93,7 @@ pub fn methods(types: &Types<'_>) -> TokenStream {
         };
     }
     let new = new(types, &head("A lexer with these fields, and the others at their first values."));
-    let in_pieces = types.streams.then(|| {
-        let lending = if types.is_borrowing { quote!(with_lending) } else { quote!(always) };
-        quote!(#private::#lending! { #in_chunks #private::with_std! { #read } })
-    });
+    let in_pieces = types.streams.then(|| quote!(#in_chunks #private::with_std! { #read }));
     quote!(#new #in_memory #in_pieces)
 }
 
@@ -133,7 +115,7 @@ fn new(types: &Types<'_>, head: &TokenStream) -> TokenStream {
 }
 
 /// The field's `#[cfg]` attributes.
-fn switches(field: &Field) -> TokenStream {
+pub fn switches(field: &Field) -> TokenStream {
     let all = field.attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
     quote!(#(#all)*)
 }

@@ -14,11 +14,12 @@ use quote::ToTokens;
 use regex_syntax::hir::Hir;
 use syn::{Attribute, Expr, Ident};
 
-use super::action::{Action, Binding, Tier};
+use super::action::{Action, Binding, Kind};
 use super::definitions::{Definitions, SPECIALS, check_spelling};
 use super::options::Options;
 use super::syntax::{self, Form, Lexer, Pattern};
 use super::usage::{Call, Usage};
+use crate::arms::Numbers;
 use crate::conditions::{Conditions, Scope, in_order};
 use crate::messages::Messages;
 
@@ -27,7 +28,8 @@ pub struct Checked<'a> {
     pub options: Options,
     /// The variants of the enum of conditions.
     pub conditions: Vec<Ident>,
-    /// In the order of the rules' ids, so the plain ones come first.
+    /// In the order of the rules' ids, so the constructors come first, and those of one shape
+    /// together.
     pub actions: Vec<Action<'a>>,
     pub source: Source,
 }
@@ -44,15 +46,18 @@ pub fn check<'a>(lexer: &'a Lexer, messages: &mut Messages) -> Checked<'a> {
     let mut checker =
         Checker { lexer, conditions, definitions, prefixes, source, is_watched, messages };
     checker.hooks();
+    super::rewind::check_fields(&lexer.fields, checker.messages);
 
     let mut all: Vec<_> = lexer.rules.iter().map(|rule| checker.rule(rule)).collect();
     all.extend(checker.pre());
     checker.definitions.check_uses(checker.messages);
     rank(&mut all, &checker.source, checker.messages);
-    // The ids of rules without patterns are their order, so those stay together.
-    sort(&mut all, |(action, _)| (action.tier != Tier::Plain).into());
+    // The ids of rules without patterns are their order, and the sort keeps that.
+    let mut shapes = Numbers::default();
+    let mut all: Vec<_> = all.into_iter().map(|(mut action, own)| (action.place(own.is_empty(), &mut shapes), action, own)).collect();
+    sort(&mut all, |(place, ..)| *place);
     let (mut actions, mut rules, mut source) = (Vec::new(), Vec::new(), checker.source);
-    for (mut action, own) in all {
+    for (_, mut action, own) in all {
         for Alternative { rule, written, .. } in own {
             action.ids.push(RuleId(rules.len() as u16));
             rules.push(rule);
@@ -127,7 +132,7 @@ impl<'a> Checker<'a, '_> {
     fn pre(&mut self) -> Option<(Action<'a>, Vec<Alternative>)> {
         let hook = self.lexer.pre.as_ref()?;
         let usage = Some(Usage::of(hook.body.clone())).filter(|usage| usage.lex.is_some())?;
-        let mut action = Action::new(Expr::Verbatim(hook.body.clone()), usage, Tier::Full);
+        let mut action = Action::new(Expr::Verbatim(hook.body.clone()), usage, Kind::Code);
         self.condition_changes(&mut action);
         let rule = Rule::new(Trigger::Special(Special::Pre), vec![ConditionId::INITIAL], 0);
         let (span, written) = (hook.keyword.span(), self.source.patterns.len());
@@ -143,7 +148,7 @@ impl<'a> Checker<'a, '_> {
         let has_patterns = triggers.iter().flatten().all(|(trigger, _)| trigger.takes_text());
         let mut action = Action::of(rule, self.lexer, has_patterns);
         if self.is_watched {
-            action.tier = Tier::Full;
+            (action.kind, action.shape) = (Kind::Code, None);
         }
         let first = self.note_patterns(rule, &action.usage);
         let is_blank = self.attributes(&rule.attributes, &mut action);
@@ -163,7 +168,7 @@ impl<'a> Checker<'a, '_> {
             }
             let written = first + index;
             let (is_skip, can_reject) =
-                (action.tier == Tier::Skip, action.guard.is_some() || action.usage.rejects);
+                (action.kind == Kind::Skip, action.guard.is_some() || action.usage.rejects);
             let (conditions, groups) = (self.scope(&rule.prefixes[index]), groups.clone());
             let rule = Rule {
                 trigger,
@@ -211,7 +216,7 @@ impl<'a> Checker<'a, '_> {
                 "begin" => Step::Begin(target()),
                 "switch" => Step::Switch(target()),
                 "end" => Step::End,
-                "reset" => Step::Reset,
+                "close" | "reset" => Step::Reset,
                 _ => return None,
             };
             Some((step, call.span))
@@ -293,10 +298,11 @@ impl<'a> Checker<'a, '_> {
                 action.undeclared.push(stand_in);
             }
             change = match (call.method.as_str(), target) {
-                _ if !call.is_certain => change,
+                // A change in a branch is likelier than none, as a closer's usually is.
+                _ if !call.is_certain && change != Change::None => change,
                 ("begin", Some(target)) => Change::Begin(target),
                 ("switch", Some(target)) => Change::Switch(target),
-                ("end", _) => Change::End,
+                ("end" | "close", _) => Change::End,
                 ("reset", _) => Change::Switch(ConditionId::INITIAL),
                 _ => change,
             };

@@ -4,9 +4,10 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Block, Expr, ExprMacro, Stmt, parse_quote, token};
+use syn::{Block, Expr, ExprBlock, ExprMacro, Stmt, parse_quote, token};
 
 use super::types::Types;
+use crate::arms::has_attribute;
 use crate::walk::{Node, Walk};
 
 pub fn convert(mut body: Expr, types: &Types<'_>) -> Expr {
@@ -45,6 +46,12 @@ fn wrap(expr: &mut Expr) {
 }
 
 fn wrap_block(block: &mut Block) {
+    // Under `cfg`, only the compiler knows which statement gives the value.
+    if block.stmts.last().is_some_and(|last| has_attribute(last) && last.to_token_stream().to_string().contains("cfg")) {
+        let whole = Expr::Block(ExprBlock { attrs: Vec::new(), label: None, block: block.clone() });
+        block.stmts = vec![Stmt::Expr(Expr::Verbatim(value(&whole)), None)];
+        return;
+    }
     let mut tail = match block.stmts.pop() {
         Some(Stmt::Expr(tail, None)) => tail,
         Some(Stmt::Macro(call)) if call.semi_token.is_none() => {

@@ -1,15 +1,17 @@
 //! Writes the expansion of `lexer!`: the struct, the tables, and the actions behind the runtime's
 //! traits.
 
+use lexer_compiler::grammar::{RuleId, Trigger};
 use lexer_compiler::picture::Graph;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::{GenericParam, Generics, LifetimeParam};
 
-use super::action::{Action, Tier};
+use super::action::Kind;
 use super::api;
 use super::check::Checked;
-use super::convert::convert;
+use super::constructor;
+use super::dispatch::{Dispatch, dispatch};
 use super::options::is_ours;
 use super::syntax::{Field, Hook, Lexer};
 use super::types::Types;
@@ -25,20 +27,20 @@ pub fn lexer(lexer: &Lexer, checked: &Checked<'_>, words: &[u16], graphs: &[Grap
     let attributes = attributes.map(|attribute| {
         api::without_default(attribute).unwrap_or_else(|| attribute.to_token_stream())
     });
-    let fields = lexer.fields.iter().map(|Field { attributes, visibility, name, ty, .. }| quote!(#(#attributes)* #visibility #name: #ty));
+    let fields = lexer.fields.iter().map(|Field { attributes, visibility, name, ty, .. }| {
+        let attributes = attributes.iter().filter(|attribute| !is_ours(attribute));
+        quote!(#(#attributes)* #visibility #name: #ty)
+    });
     let parked = types.streams.then(|| types.parked()).into_iter();
     let conditions =
         crate::emit::conditions(private, visibility, name, condition, &checked.conditions);
-    let words = crate::emit::words(private, words);
-    let names = checked.grammar.conditions.iter().map(|condition| &condition.name);
-    let limits = checked.options.limits.iter().map(|(limit, value)| quote!(#limit: #value));
-    let methods = full_actions(checked)
-        .map(|(method, action)| action.method(&method, &types, &checked.conditions));
+    let grammar = crate::emit::grammar(private, &checked.grammar, words, &checked.options.limits, false);
+    let Dispatch { methods, arms } = dispatch(&types, checked);
     let hooks = [("pre", &lexer.pre), ("mid", &lexer.mid), ("post", &lexer.post)]
         .map(|(name, block)| hook(name, block.as_ref()));
+    let before = lexer.before.as_ref().map(|hook| before(hook, &types, &checked.conditions));
     let (api, default) = (api::methods(&types), api::default(&types));
-    let (lexicon, actions, lends) =
-        (lexicon(&types, checked), actions(&types, checked), lends(&types));
+    let (rules, actions, lends) = (rules(&types, checked), actions(&types, checked, &arms), lends(&types));
     let stateless = super::stateless::stateless(&types, checked);
     let watch = checked.options.tools.watch(private, &checked.grammar, &checked.source);
     let tools = checked.options.tools.functions(private, visibility, &quote!(#condition), graphs);
@@ -50,32 +52,16 @@ pub fn lexer(lexer: &Lexer, checked: &Checked<'_>, words: &[u16], graphs: &[Grap
 
         #[allow(private_interfaces, private_bounds)]
         const _: () = {
-            #words
+            #grammar
             #watch
-            static __GRAMMAR: #private::Grammar = #private::Grammar {
-                tables: #private::Tables::new(&__WORDS),
-                conditions: &[#(#names),*],
-                limits: #private::Limits { #(#limits,)* ..#private::Limits::DEFAULT },
-            };
-
-            impl #parameters #name #arguments #bounds { #api #tools #(#hooks)* #(#methods)* }
+            impl #parameters #name #arguments #bounds { #api #tools #(#hooks)* #before #methods }
             #default
-            #lexicon
+            #rules
             #actions
             #lends
             #stateless
         };
     }
-}
-
-fn full_actions<'a>(checked: &'a Checked<'_>) -> impl Iterator<Item = (Ident, &'a Action<'a>)> {
-    let numbered =
-        checked.actions.iter().enumerate().filter(|(_, action)| action.tier == Tier::Full);
-    numbered.map(|(number, action)| (format_ident!("__action_{number}"), action))
-}
-
-fn plain_actions<'a>(checked: &'a Checked<'_>) -> impl Iterator<Item = &'a Action<'a>> {
-    checked.actions.iter().filter(|action| action.tier == Tier::Plain)
 }
 
 /// The method `__pre`, `__mid` or `__post`. A `pre` that uses `lex` is an action instead.
@@ -92,6 +78,23 @@ fn hook(name: &str, hook: Option<&Hook>) -> TokenStream {
     }
 }
 
+/// The method `__before`, which each action of a pattern calls.
+fn before(hook: &Hook, types: &Types<'_>, conditions: &[Ident]) -> TokenStream {
+    let Types { private, input, own_input, condition, .. } = types;
+    let usage = Usage::of(hook.body.clone());
+    let [this, lex] = [("self", usage.this), ("lex", usage.lex)].map(|(name, span)| Ident::new(name, span.unwrap_or_else(Span::mixed_site)));
+    let named = conditions.iter().filter(|&name| usage.names.contains(name));
+    let body = usage.unify(hook.body.clone());
+    quote! {
+        #[inline(always)]
+        #[allow(non_upper_case_globals)]
+        fn __before<#own_input>(&mut #this, #lex: &mut #private::Context<'_, #input, Self>) {
+            #(#[allow(dead_code)] const #named: #condition = #condition::#named;)*
+            #body
+        }
+    }
+}
+
 /// The struct's generics, and the input's lifetime.
 fn with_input(types: &Types<'_>) -> Generics {
     let mut generics = types.lexer.generics.clone();
@@ -101,20 +104,20 @@ fn with_input(types: &Types<'_>) -> Generics {
     generics
 }
 
-fn emits(checked: &Checked<'_>) -> bool {
-    checked.actions.iter().any(|action| action.usage.may_call("emit"))
-}
-
-fn lexicon(types: &Types<'_>, checked: &Checked<'_>) -> TokenStream {
-    let Types { lexer, private, text, condition, input, own_input, token, .. } = types;
+fn rules(types: &Types<'_>, checked: &Checked<'_>) -> TokenStream {
+    let Types { lexer, private, text, condition, input, own_input, token, error, .. } = types;
     let (name, (parameters, arguments, bounds)) = (&lexer.name, lexer.generics.split_for_impl());
     let mode = if types.is_borrowing { quote!(Borrowing) } else { quote!(Owning) };
-    let plain: u16 = plain_actions(checked).map(|action| action.ids.len() as u16).sum();
-    let plain_uses = |method| plain_actions(checked).any(|action| action.usage.may_call(method));
-    let (plain_text, plain_place) =
-        (plain_uses("text"), plain_uses("line") || plain_uses("column"));
-    let (has_conditions, has_layout) =
-        (checked.conditions.len() > 1, !checked.grammar.layout_conditions().is_empty());
+    let texts = if types.splices { quote!(Spliced) } else { quote!(InPlace) };
+    let of_kind = |kind| checked.actions.iter().filter(move |action| action.kind == kind);
+    let constructors: u16 = of_kind(Kind::Constructor).map(|action| action.ids.len() as u16).sum();
+    let has_pattern = |id: &RuleId| matches!(checked.grammar.rules[id.index()].trigger, Trigger::Pattern(..));
+    let has_others = of_kind(Kind::Code).any(|action| action.ids.iter().any(has_pattern));
+    let may_call = |method| checked.actions.iter().any(|action| action.usage.may_call(method));
+    let has_indentation = !checked.grammar.layout_conditions().is_empty();
+    let (includes, lists_conditions) = (may_call("include"), may_call("conditions"));
+    let looks_back = ["close", "emit_at", "error_at", "opener"].into_iter().any(may_call);
+    let notes_openers = looks_back || checked.grammar.conditions.iter().any(|it| it.is_exclusive);
     // A result lexer's methods call these themselves, for their values.
     let hooks = lexer.token.is_some().then(|| {
         quote! {
@@ -122,103 +125,88 @@ fn lexicon(types: &Types<'_>, checked: &Checked<'_>) -> TokenStream {
             #[inline(always)] fn post(&mut self) { self.__post(); }
         }
     });
-
-    let watch = checked.options.tools.watches().then(
-        || quote!(fn watch_fault<__E>(error: &#private::Error<__E>) { __WATCH.fault(error) }),
-    );
+    let watch = checked.options.tools.watches().then(|| quote! {
+        const IS_WATCHED: bool = true;
+        fn watch() -> ::core::option::Option<&'static #private::Watch> { ::core::option::Option::Some(&__WATCH) }
+    });
+    let (saved, rewind) = super::rewind::rewind(types, checked);
 
     let generics = with_input(types);
     let (all_parameters, all_arguments, _) = generics.split_for_impl();
-    let wrapper = emits(checked).then(|| quote! {
-        pub struct __Emitted #generics (#token, ::core::marker::PhantomData<fn(&#input ()) -> #name #arguments>) #bounds;
-        impl #all_parameters #private::Wraps<#token> for __Emitted #all_arguments #bounds {
-            fn wrap(token: #token) -> Self { Self(token, ::core::marker::PhantomData) }
-        }
-    });
-    let emitted = if wrapper.is_some() {
-        quote!(__Emitted #all_arguments)
-    } else {
-        quote!(#private::NoToken)
-    };
     let any_input = own_input.as_ref().map_or_else(|| quote!('__any), ToTokens::to_token_stream);
     quote! {
-        #wrapper
-        impl #parameters #private::Lexicon for #name #arguments #bounds {
+        #saved
+        pub struct __Wrapped #generics (#private::Item<#token, #error>, ::core::marker::PhantomData<fn(&#input ()) -> #name #arguments>) #bounds;
+        impl #all_parameters #private::Wraps<#token> for __Wrapped #all_arguments #bounds {
+            #[inline]
+            fn wrap(token: #token) -> Self { Self(::core::result::Result::Ok(token), ::core::marker::PhantomData) }
+        }
+        impl #parameters #private::Rules for #name #arguments #bounds {
             type Text = #text;
             type Condition = #condition;
             type Mode = #private::#mode;
-            type Emitted<#any_input> = #emitted;
-            const PLAIN: u16 = #plain;
-            const PLAIN_TEXT: bool = #plain_text;
-            const PLAIN_PLACE: bool = #plain_place;
-            const HAS_CONDITIONS: bool = #has_conditions;
-            const HAS_LAYOUT: bool = #has_layout;
-            #[inline(always)] fn grammar() -> &'static #private::Grammar { &__GRAMMAR }
+            type Texts = #private::#texts;
+            type Wrapped<#any_input> = __Wrapped #all_arguments;
+            const CONSTRUCTORS: u16 = #constructors;
+            const HAS_OTHERS: bool = #has_others;
+            const HAS_INDENTATION: bool = #has_indentation;
+            const INCLUDES: bool = #includes;
+            const LISTS_CONDITIONS: bool = #lists_conditions;
+            const NOTES_OPENERS: bool = #notes_openers;
+            const LOOKS_BACK: bool = #looks_back;
+            #[inline(always)] fn grammar<'__a>(&self) -> &'__a #private::Grammar where Self: '__a { &__GRAMMAR }
             #[inline(always)] fn pre(&mut self) { self.__pre(); }
             #hooks
             #watch
+            #rewind
         }
     }
 }
 
-fn actions(types: &Types<'_>, checked: &Checked<'_>) -> TokenStream {
-    let Types { lexer, private, text, input, token, error, carrier, .. } = types;
+fn actions(types: &Types<'_>, checked: &Checked<'_>, arms: &TokenStream) -> TokenStream {
+    let Types { lexer, private, input, token, error, .. } = types;
     let (name, (_, arguments, bounds)) = (&lexer.name, lexer.generics.split_for_impl());
     let generics = with_input(types);
     let (parameters, ..) = generics.split_for_impl();
-
-    // Variants share one conversion, which keeps a grammar of many key words quick to compile.
-    let (mut variants, mut others) = (TokenStream::new(), TokenStream::new());
-    for (arm, action) in plain_actions(checked).filter_map(|action| Some((action.arm()?, action))) {
-        let body = &action.body;
-        if lexer.token.as_ref().is_some_and(|token| action.is_variant(&token.ty)) {
-            variants.extend(quote!(#arm => #body,));
-        } else {
-            let (lex, attributes) = (action.lex(), &action.attributes);
-            let body = action.usage.unify(convert(body.clone(), types).into_token_stream());
-            others.extend(quote!(#(#attributes)* #arm => return { let #lex = __lex; #body },));
-        }
-    }
-    let calls = full_actions(checked).map(|(method, action)| {
-        let arm = action.arm().unwrap_or_else(|| quote!(_ if false));
-        if checked.options.tools.watches() {
-            quote!(#arm => return __WATCH.observe(__lex, |__lex| ::core::convert::From::from(self.#method(__lex))),)
-        } else {
-            quote!(#arm => self.#method(__lex),)
+    let constructors: Vec<_> = checked.actions.iter().filter(|action| action.kind == Kind::Constructor).collect();
+    let construct = constructor::function(&constructors, types);
+    let item = quote!(#private::Item<#token, #error>);
+    let spliced = types.splices.then(|| quote! {
+        #[inline(always)]
+        fn act_spliced(&mut self, __rule: u16, __scene: #private::Scene<'_, '_, #input, Self, #token, #error>) -> ::core::option::Option<#item> {
+            #private::act_spliced::<Self, #token, #error>(self, __rule, __scene)
         }
     });
-    let unwrap = if emits(checked) { quote!(emitted.0) } else { quote!(match emitted {}) };
     quote! {
         impl #parameters #private::Actions<#input, #token, #error> for #name #arguments #bounds {
-            // The optimizer sees that the `match` is a table only after it has decided what to inline.
+            #construct
+            #spliced
+
             #[cfg_attr(not(debug_assertions), inline(always))]
-            #[allow(unreachable_code)]
-            fn plain(__rule: u16, __lex: &#private::Plain<#input, #text>) -> #private::Outcome<#token, #error> {
-                let __ladder = #private::Value::<(), #token, #carrier, #error>::LADDER;
-                #private::Outcome::Token(match __rule { #variants #others _ => return #private::Outcome::Nothing })
+            fn act(&mut self, __rule: u16, mut __lex: #private::Context<'_, #input, Self>) -> ::core::option::Option<#item> {
+                match __rule {
+                    #arms
+                    #private::UNMATCHED => __lex.__unmatched(),
+                    _ => ::core::option::Option::None,
+                }
             }
 
             #[inline]
-            #[allow(unreachable_code)]
-            fn act(&mut self, __rule: u16, __lex: &mut #private::Context<'_, #input, Self>) -> #private::Outcome<#token, #error> {
-                let __result: ::core::result::Result<#private::Outcome<#token, #error>, #carrier> =
-                    match __rule { #(#calls)* _ => return #private::Outcome::Nothing };
-                ::core::convert::From::from(__result)
-            }
+            fn wrap(item: #item) -> Self::Wrapped<#input> { __Wrapped(item, ::core::marker::PhantomData) }
 
             #[inline]
-            fn unwrap(emitted: Self::Emitted<#input>) -> #token { #unwrap }
+            fn unwrap(item: Self::Wrapped<#input>) -> #item { item.0 }
 
             #[inline]
             fn copy_token(token: &#token) -> ::core::option::Option<#token> {
-                use #private::NoClone as _;
-                #private::Cloner(token).copy()
+                use #private::Otherwise as _;
+                #private::Probe::of(token).copy()
             }
 
             #[inline]
             fn copy_error(error: &#error) -> ::core::option::Option<#error> {
-                use #private::NoClone as _;
-                #private::Cloner(error).copy()
+                use #private::Otherwise as _;
+                #private::Probe::of(error).copy()
             }
         }
     }
@@ -236,7 +224,9 @@ fn lends(types: &Types<'_>) -> Option<TokenStream> {
     Some(quote! {
         impl #parameters #private::Lends<#kept, #error> for #name #arguments #bounds {
             type Token<#input> = #token;
-            type Errors = #private::AsTheyAre;
+            type Reported = #error;
+            #[inline]
+            fn report(error: #private::Error<#error>, _: &[u8]) -> #private::Error<#error> { error }
             const PRE_WAITS: bool = #pre_waits;
             #[inline]
             fn parked(&mut self) -> &mut #parked { &mut self.__run }

@@ -3,21 +3,25 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::action::{Action, Tier};
+use super::action::Action;
 use super::check::Checked;
 use super::types::Types;
 
 /// The methods of `lex` that leave nothing behind but the cursor.
-const FORGETFUL: [&str; 13] = [
+const FORGETFUL: [&str; 17] = [
+    "bump",
     "column",
     "condition",
     "conditions",
     "emit",
+    "emit_at",
     "error",
+    "error_at",
     "input",
     "less",
     "line",
     "peek",
+    "remainder",
     "source_name",
     "span",
     "text",
@@ -40,13 +44,10 @@ pub fn stateless(types: &Types<'_>, checked: &Checked<'_>) -> Option<TokenStream
         && !checked.options.tools.watches()
         && checked.actions.iter().all(is_forgetful);
     let (name, (parameters, arguments, bounds)) = (&lexer.name, lexer.generics.split_for_impl());
-    let runs_code = checked.actions.iter().any(|action| action.tier == Tier::Full);
     is_stateless.then(|| {
         quote! {
             #private::with_rayon! {
-                impl #parameters #private::Stateless for #name #arguments #bounds {
-                    const RUNS_CODE: bool = #runs_code;
-                }
+                impl #parameters #private::Stateless for #name #arguments #bounds {}
             }
         }
     })

@@ -27,7 +27,7 @@ pub struct Types<'a> {
     pub has_own_error: bool,
     /// What `?` converts to in an action.
     pub carrier: TokenStream,
-    /// Whether actions may add text that is not the input's, so that every run needs a buffer.
+    /// Whether actions may add text that is not the input's, which a run then holds itself.
     pub splices: bool,
 }
 

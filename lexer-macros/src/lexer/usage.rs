@@ -36,6 +36,9 @@ pub struct Usage {
     /// Whether `lex` is handed to code that we cannot see.
     pub escapes: bool,
     pub rejects: bool,
+    /// The fields of `self` that it names, and whether it uses `self` in any other way.
+    fields: Vec<Ident>,
+    uses_whole_self: bool,
     /// Names that stand alone, and so may be conditions or groups.
     pub names: Vec<Ident>,
     /// String literals, which may be format strings that name groups.
@@ -87,9 +90,18 @@ impl Usage {
         self.escapes || self.calls.iter().any(|call| !blind.contains(&call.method.as_str()))
     }
 
+    /// Whether it may do more with `lex` than to ask about its token.
+    pub fn steers(&self) -> bool {
+        self.escapes || self.rejects || self.calls.iter().any(|call| !QUESTIONS.contains(&call.method.as_str()))
+    }
+
+    pub fn may_use_field(&self, name: &Ident) -> bool {
+        self.uses_whole_self || self.fields.contains(name)
+    }
+
     pub fn reach(&self) -> Reach {
-        let mut reads =
-            self.calls.iter().filter(|call| call.method == "input" || call.method == "peek");
+        let is_read = |call: &&Call| ["bump", "input", "peek", "remainder"].contains(&call.method.as_str());
+        let mut reads = self.calls.iter().filter(is_read);
         let sum = reads.try_fold(0_usize, |sum, call| sum.checked_add(call.count?));
         sum.filter(|_| !self.escapes).map_or(Reach::Unknown, Reach::Chars)
     }
@@ -150,7 +162,13 @@ impl Usage {
                 TokenTree::Ident(_) if is_member(before) => {}
                 TokenTree::Ident(name) => match (name.to_string().as_str(), after) {
                     ("loop" | "while" | "for", _) => may_repeat = true,
-                    ("self", _) => self.this = self.this.or(Some(name.span())),
+                    ("self", _) => {
+                        self.this = self.this.or(Some(name.span()));
+                        match field_of(after) {
+                            Some(field) => self.fields.push(field.unraw()),
+                            None => self.uses_whole_self = true,
+                        }
+                    }
                     ("reject", [bang, TokenTree::Group(_), ..]) if is_punct(bang, '!') => {
                         self.rejects = true
                     }
@@ -172,36 +190,31 @@ impl Usage {
                 },
             }
         }
-        self.escapes |= self.calls.iter().any(|call| !METHODS.contains(&call.method.as_str()));
+        let is_ours = |method: &str| QUESTIONS.contains(&method) || COMMANDS.contains(&method);
+        self.escapes |= self.calls.iter().any(|call| !is_ours(&call.method));
     }
 }
 
-/// Any other method comes from a trait of the user's, which may do anything.
-const METHODS: [&str; 23] = [
-    "begin",
-    "column",
-    "condition",
-    "conditions",
-    "emit",
-    "end",
-    "error",
-    "include",
-    "input",
-    "less",
-    "line",
-    "more",
-    "pause_indent",
-    "peek",
-    "push_text",
-    "reset",
-    "resume_indent",
-    "source_name",
-    "span",
-    "stop",
-    "switch",
-    "text",
-    "unput",
+/// The methods of `lex` that change nothing, and the others. Any further method comes from a trait of
+/// the user's, which may do anything.
+const QUESTIONS: [&str; 10] = [
+    "column", "condition", "conditions", "error", "error_at", "line", "opener", "source_name", "span", "text",
 ];
+const COMMANDS: [&str; 21] = [
+    "begin", "bump", "close", "emit", "emit_at", "end", "include", "input", "less", "more", "pause_indent", "peek",
+    "push_text", "remainder", "reset", "resume_indent", "set_line", "set_source_name", "stop", "switch", "unput",
+];
+
+/// The field that `after`, which follows `self`, starts with.
+fn field_of(after: &[TokenTree]) -> Option<&Ident> {
+    let [dot, TokenTree::Ident(name), rest @ ..] = after else { return None };
+    let is_call = match rest {
+        [TokenTree::Group(group), ..] => group.delimiter() == Delimiter::Parenthesis,
+        [first, second, ..] => is_punct(first, ':') && is_punct(second, ':'),
+        _ => false,
+    };
+    (is_punct(dot, '.') && !is_call).then_some(name)
+}
 
 impl Call {
     fn new(

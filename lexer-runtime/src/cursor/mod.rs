@@ -1,6 +1,7 @@
 //! Gives a run to a parser: through a cursor to one written by hand, and as triples to others.
 
 mod quote;
+mod rewind;
 mod ring;
 mod source;
 mod triples;
@@ -10,16 +11,35 @@ use core::fmt::Display;
 
 pub(crate) use quote::quote;
 use ring::{Ring, Slot};
-pub use source::{AsTheyAre, TokenSource};
-pub(crate) use source::{Item, Lookahead, Report, steering};
+pub use rewind::{Mark, Note, Rewind};
+pub use source::TokenSource;
+pub(crate) use source::{Item, steering};
 pub use triples::Triples;
 
-use crate::error::{Error, ErrorKind};
-use crate::position::Span;
-use crate::run::Steer;
+use crate::driver::Change;
+use crate::error::{Error, ErrorKind, Fault, Misuse};
+use crate::grammar::Condition;
+use crate::position::{Site, Span};
 use crate::text::Operations;
 
-type Note<S> = <<S as TokenSource>::Lookahead as Lookahead<S>>::Note;
+/// What a cursor keeps beside an item: where it lies, and how to take it back.
+struct Record<R: Rewind> {
+    note: R::Note,
+    changes: R::Changes,
+    mark: Mark,
+}
+
+impl<R: Rewind> Default for Record<R> {
+    fn default() -> Self {
+        Self { note: Default::default(), changes: Default::default(), mark: Mark::default() }
+    }
+}
+
+impl<R: Rewind> Clone for Record<R> {
+    fn clone(&self) -> Self {
+        Self { note: self.note.clone(), changes: self.changes.clone(), mark: self.mark.clone() }
+    }
+}
 
 /// The tokens of a run, with as much look-ahead as a parser wants, and errors that say what was
 /// expected where.
@@ -42,37 +62,37 @@ type Note<S> = <<S as TokenSource>::Lookahead as Lookahead<S>>::Note;
 /// }
 /// ```
 pub struct Cursor<S: TokenSource> {
-    ring: Ring<Item<S>, Note<S>>,
-    source: S::Lookahead,
+    ring: Ring<Item<S>, Record<S::Run>>,
+    source: S,
 }
 
 impl<S: TokenSource> Cursor<S> {
     /// A cursor before the next item of `run`, as from [`TokenSource::cursor`].
-    pub fn new(run: S) -> Self {
-        let mut run = S::Lookahead::new(run);
-        let mut last = Note::<S>::default();
-        run.describe(&mut last);
+    pub fn new(mut run: S) -> Self {
+        let mut last = Record::<S::Run>::default();
+        run.__run_mut().describe(&mut last.note);
         Self { ring: Ring::new(last), source: run }
     }
 
     /// Not inlined, so that a parser holds one copy of the lexer and not one for each call.
     #[inline(never)]
     fn look(&mut self) {
-        let Slot { item: slot, note } = self.ring.push();
-        self.source.before_look();
+        let is_later = S::Run::REWINDS && self.ring.len() > 0;
+        let first = is_later.then(|| self.ring.ahead(0).note.mark.needed_from);
+        let Slot { item: slot, note: Record { note, changes, mark } } = self.ring.push();
+        let run = self.source.__run_mut();
         // Stored by its parts, and at once. A whole item is copied with its padding, and those
         // wide loads wait for the narrow stores that made it.
-        match self.source.pull() {
+        match if S::Run::REWINDS { run.pull_marked(mark, changes, first) } else { run.pull() } {
             Some(Ok(token)) => core::mem::forget(slot.replace(Ok(token))),
-            Some(Err(error)) => *slot = Some(Err(error)),
+            Some(Err(error)) => *slot = Some(Err(self.source.__report(error))),
             None => {}
         }
-        self.source.after_look();
-        self.source.describe(note);
+        self.source.__run_mut().describe(note);
     }
 
     #[inline(always)]
-    fn front(&mut self) -> &Slot<Item<S>, Note<S>> {
+    fn front(&mut self) -> &Slot<Item<S>, Record<S::Run>> {
         if self.ring.len() == 0 {
             self.look();
         }
@@ -98,14 +118,13 @@ impl<S: TokenSource> Cursor<S> {
     /// The text of the next item. It is empty at the end of input.
     #[inline]
     pub fn peek_slice(&mut self) -> &S::Text {
-        self.front();
-        self.source.text(&self.ring.ahead(0).note)
+        S::Run::text(&self.front().note.note)
     }
 
     /// The byte offsets of the next item, or of the end of input.
     #[inline]
     pub fn peek_span(&mut self) -> Span {
-        S::Lookahead::span_of(&self.front().note)
+        S::Run::span(&self.front().note.note)
     }
 
     /// Whether no token and no error is left.
@@ -163,14 +182,8 @@ impl<S: TokenSource> Cursor<S> {
         self.front();
         let token = self.ring.front().take_if(|item| item.is_ok())?.ok()?;
         let value = value(token).map_err(|token| *self.ring.front() = Some(Ok(token))).ok()?;
-        self.advance();
-        Some(value)
-    }
-
-    #[inline(always)]
-    fn advance(&mut self) {
         self.ring.advance();
-        self.source.commit();
+        Some(value)
     }
 
     /// Takes the next token, which must equal `kind`. The error shows `kind` in backticks.
@@ -220,68 +233,112 @@ impl<S: TokenSource> Cursor<S> {
     pub fn expected(&mut self, what: impl Display) -> Error<S::Error> {
         self.front();
         if let Some(Err(error)) = self.ring.front().take_if(|item| item.is_err()) {
-            self.advance();
+            self.ring.advance();
             return error;
         }
-        let Slot { item, note } = self.ring.ahead(0);
-        let found = match self.source.text(note).raw() {
+        let Slot { item, note: Record { note, .. } } = self.ring.ahead_mut(0);
+        let found = match S::Run::text(note).raw() {
             _ if item.is_none() => "the end of the input".into(),
             [] => "a token without text".into(),
             text => quote(text),
         };
         let kind = ErrorKind::Expected { expected: what.to_string(), found };
-        Error::new(kind, self.source.locate(note))
+        Error::new(kind, self.source.__run_mut().locate(note))
     }
 
     /// An error with this message at the last item that was taken.
     #[cold]
     pub fn error(&mut self, message: impl Display) -> Error<S::Error> {
-        Error::new(ErrorKind::Message(message.to_string()), self.source.locate(self.ring.last()))
+        Error::new(ErrorKind::Message(message.to_string()), self.last_site())
     }
 
     /// The text of the last item that was taken.
     #[inline]
     pub fn slice(&self) -> &S::Text {
-        self.source.text(self.ring.last())
+        S::Run::text(&self.ring.last().note)
     }
 
     /// The byte offsets of the last item that was taken.
     #[inline]
     pub fn span(&self) -> Span {
-        S::Lookahead::span_of(self.ring.last())
+        S::Run::span(&self.ring.last().note)
     }
 
     /// The line of the last item that was taken, from 1.
     pub fn line(&mut self) -> usize {
-        self.source.locate(self.ring.last()).place.line
+        self.last_site().place.line
     }
 
     /// The column of the last item that was taken, from 1, in characters.
     pub fn column(&mut self) -> usize {
-        self.source.locate(self.ring.last()).place.column
+        self.last_site().place.column
     }
 
     steering!(S::Condition, S::Error);
 
-    fn change(&mut self, steer: Steer<S::Condition>) -> Result<(), Error<S::Error>> {
-        let steered = self.source.steer(steer, self.ring.last());
-        self.ring.truncate(self.source.looked_at());
-        steered
+    fn last_site(&mut self) -> Site {
+        self.source.__run_mut().locate(&mut self.ring.last_mut().note)
+    }
+
+    /// The marks of the items that have been looked at, and not taken.
+    fn marks(&self) -> impl Iterator<Item = &Mark> {
+        (0..self.ring.len()).map(|skipped| &self.ring.ahead(skipped).note.mark)
+    }
+
+    /// Takes back all that has been looked at, but for further tokens of an action that was taken.
+    fn rewind(&mut self) {
+        let Some(first) = self.marks().position(|mark| mark.cursor.is_some()) else { return };
+        for skipped in (first..self.ring.len()).rev() {
+            let Record { mark, changes, .. } = &mut self.ring.ahead_mut(skipped).note;
+            self.source.__run_mut().undo(mark, changes, skipped == first);
+        }
+        self.ring.truncate(first);
+    }
+
+    fn change(&mut self, change: Change<S::Condition>) -> Result<(), Error<S::Error>> {
+        if change == Change::Switch(self.condition()) {
+            return Ok(());
+        }
+        // The run's own `peek` may have come before this cursor.
+        if S::Run::REWINDS && self.source.__run().has_peeked() {
+            self.front();
+        }
+        let changed = if self.marks().any(|mark| mark.is_lost) {
+            Err(Fault::Misuse(Misuse::CannotRewind))
+        } else {
+            self.rewind();
+            self.source.__run_mut().steer(change, S::Run::site(&self.ring.last().note))
+        };
+        changed.map_err(|fault| Error::from_fault(fault, self.last_site()))
+    }
+
+    fn interject(&mut self, error: Error<S::Error>) {
+        let (note, needed_from) = (self.ring.last().note.clone(), self.marks().next().map(|mark| mark.needed_from));
+        let record = self.ring.push_front(Err(error));
+        *record = Record { note, ..Record::default() };
+        record.mark.needed_from = needed_from.unwrap_or_default();
     }
 
     /// The top of the condition stack, after the last item that was taken.
     pub fn condition(&self) -> S::Condition {
-        self.source.settled_condition()
+        match self.marks().find_map(Mark::condition) {
+            Some(id) => <S::Run as Rewind>::Condition::ALL[usize::from(id)],
+            None => self.source.__run().condition(),
+        }
     }
 
     /// The lexer with its fields, or a token enum's extras. The actions of peeked items have run.
     pub fn state(&self) -> &S::State {
-        self.source.state()
+        self.source.__run().state()
     }
 
-    /// As [`state`](Self::state).
+    /// The lexer with its fields, or a token enum's extras. If it has conditions and peeked actions
+    /// have changed those, the actions are taken back first, and run again.
     pub fn state_mut(&mut self) -> &mut S::State {
-        self.source.state_mut()
+        if self.marks().any(|mark| mark.writes) && !self.marks().any(|mark| mark.is_lost) {
+            self.rewind();
+        }
+        self.source.__run_mut().state_mut()
     }
 }
 
@@ -292,12 +349,12 @@ impl<S: TokenSource> Iterator for Cursor<S> {
     fn next(&mut self) -> Option<Item<S>> {
         self.front();
         let item = self.ring.front().take()?;
-        self.advance();
+        self.ring.advance();
         Some(item)
     }
 }
 
-impl<S: TokenSource<Token: Clone, Error: Clone, Lookahead: Clone>> Clone for Cursor<S> {
+impl<S: TokenSource<Token: Clone, Error: Clone> + Clone> Clone for Cursor<S> {
     fn clone(&self) -> Self {
         Self { ring: self.ring.clone(), source: self.source.clone() }
     }

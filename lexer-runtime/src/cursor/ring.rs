@@ -64,6 +64,27 @@ impl<I, N: Default> Ring<I, N> {
         self.slots.resize_with(2 * self.slots.len(), || Slot { item: None, note: N::default() });
     }
 
+    #[inline(always)]
+    pub fn last_mut(&mut self) -> &mut N {
+        &mut self.slots[self.last].note
+    }
+
+    #[inline(always)]
+    pub fn ahead_mut(&mut self, skipped: usize) -> &mut Slot<I, N> {
+        let index = self.index(skipped + 1);
+        &mut self.slots[index]
+    }
+
+    /// Puts `item` before all others, and returns its note.
+    pub fn push_front(&mut self, item: I) -> &mut N {
+        self.push().item = Some(item);
+        for after_last in (1..self.len).rev() {
+            let (index, next) = (self.index(after_last), self.index(after_last + 1));
+            self.slots.swap(index, next);
+        }
+        &mut self.ahead_mut(0).note
+    }
+
     /// Where the next item is.
     #[inline(always)]
     pub fn front(&mut self) -> &mut Option<I> {

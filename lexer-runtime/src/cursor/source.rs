@@ -2,10 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::{Cursor, Triples};
+use super::{Cursor, Rewind, Triples};
 use crate::error::Error;
-use crate::position::{Site, Span};
-use crate::run::Steer;
+use crate::position::Span;
 use crate::text::Text;
 
 pub(crate) type Item<S> = Result<<S as TokenSource>::Token, Error<<S as TokenSource>::Error>>;
@@ -27,12 +26,20 @@ pub trait TokenSource: Sized {
     /// `str` or `[u8]`.
     type Text: Text + ?Sized;
     /// Its conditions.
-    type Condition;
+    type Condition: crate::grammar::Condition;
     /// What its actions keep: the lexer with its fields, or a token enum's extras.
     type State;
 
     #[doc(hidden)]
-    type Lookahead: Lookahead<Self>;
+    type Run: Rewind<Token = Self::Token, Text = Self::Text, Condition = Self::Condition, State = Self::State>;
+
+    #[doc(hidden)]
+    fn __run(&self) -> &Self::Run;
+    #[doc(hidden)]
+    fn __run_mut(&mut self) -> &mut Self::Run;
+    /// The error of the latest item, as a parser gets it.
+    #[doc(hidden)]
+    fn __report(&self, error: Error<<Self::Run as Rewind>::Error>) -> Error<Self::Error>;
 
     /// A cursor before the next item, for a parser that is written by hand.
     fn cursor(self) -> Cursor<Self> {
@@ -41,7 +48,7 @@ pub trait TokenSource: Sized {
 
     /// An iterator of `Result<(start, token, end), Error>`, which is what lalrpop reads.
     fn triples(self) -> Triples<Self> {
-        Triples(Lookahead::new(self))
+        Triples(self)
     }
 
     /// All tokens with their spans, for parsers that read a slice, as chumsky's and winnow's do.
@@ -55,102 +62,37 @@ pub trait TokenSource: Sized {
     }
 }
 
-/// A run that can take items back. No other crate can name this.
-pub trait Lookahead<S: TokenSource> {
-    /// What it takes to find an item's text and site later. A cursor uses each many times.
-    type Note: Default + Clone;
-
-    fn new(run: S) -> Self;
-
-    fn pull(&mut self) -> Option<Item<S>>;
-
-    /// The span of the latest item.
-    fn latest_span(&self) -> Span;
-
-    /// An item that is pulled between this and `after_look` can be taken back, until `commit` has
-    /// been called for it.
-    fn before_look(&mut self);
-
-    fn after_look(&mut self);
-
-    /// Makes `note` that of the latest item, or of the end.
-    fn describe(&mut self, note: &mut Self::Note);
-
-    fn text<'a>(&'a self, note: &'a Self::Note) -> &'a S::Text;
-
-    fn span_of(note: &Self::Note) -> Span;
-
-    fn locate(&mut self, note: &Self::Note) -> Site;
-
-    /// The first item that could be taken back no longer can.
-    fn commit(&mut self);
-
-    /// Takes back what it must, and changes the condition stack. `last` is the last committed item.
-    fn steer(
-        &mut self,
-        steer: Steer<S::Condition>,
-        last: &Self::Note,
-    ) -> Result<(), Error<S::Error>>;
-
-    /// How many items have been neither committed nor taken back.
-    fn looked_at(&self) -> usize;
-
-    /// The condition after the last committed item.
-    fn settled_condition(&self) -> S::Condition;
-
-    fn state(&self) -> &S::State;
-
-    fn state_mut(&mut self) -> &mut S::State;
-}
-
-/// How a stream's errors reach a parser. No other crate can name this.
-pub trait Report<E> {
-    type Error;
-
-    /// `error`, which is about `text`.
-    fn report(error: Error<E>, text: &[u8]) -> Error<Self::Error>;
-}
-
-/// The errors of a `lexer!` reach a parser unchanged.
-pub enum AsTheyAre {}
-
-impl<E> Report<E> for AsTheyAre {
-    type Error = E;
-
-    #[inline(always)]
-    fn report(error: Error<E>, _: &[u8]) -> Error<E> {
-        error
-    }
-}
-
-/// The methods with which a parser changes the condition, for a type that has `change`.
+/// The methods with which a parser changes the condition, for a type that has `change`, and
+/// `interject` to make an error the next item.
 macro_rules! steering {
     ($condition:ty, $error:ty) => {
         /// Pushes `condition` on the stack, directly after the last item that was taken.
         ///
-        /// What has been peeked at is lexed again from there, so its actions run again.
+        /// What has been peeked at is taken back and lexed again from there, so its actions run again.
         ///
         /// # Errors
         ///
-        /// The stack is at `max_condition_depth`.
+        /// The stack is at `max_condition_depth`, or a peeked action cannot be taken back.
         pub fn begin(&mut self, condition: $condition) -> Result<(), Error<$error>> {
-            self.change(Steer::Begin(condition))
+            self.change($crate::driver::Change::Begin(condition))
         }
 
         /// Pops the condition stack, at the same place as [`begin`](Self::begin).
         ///
         /// # Errors
         ///
-        /// The stack has only one entry.
+        /// The stack has only one entry, or a peeked action cannot be taken back.
         pub fn end(&mut self) -> Result<(), Error<$error>> {
-            self.change(Steer::End)
+            self.change($crate::driver::Change::End)
         }
 
         /// Replaces the top of the condition stack, at the same place as [`begin`](Self::begin).
-        /// If the top is `condition` already, nothing is lexed again.
+        /// If the top is `condition` already, nothing is lexed again. If a peeked action cannot be
+        /// taken back, the error for that is the next item.
         pub fn switch(&mut self, condition: $condition) {
-            let switched = self.change(Steer::Switch(condition));
-            debug_assert!(switched.is_ok(), "a switch cannot fail");
+            if let Err(error) = self.change($crate::driver::Change::Switch(condition)) {
+                self.interject(error);
+            }
         }
     };
 }

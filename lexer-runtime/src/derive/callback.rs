@@ -63,6 +63,23 @@ pub fn refusal<'s, T: Lex<'s>>(lexer: &mut Lexer<'s, T>) -> Verdict<T, T::Error>
     Some(Err(T::__error(lexer)))
 }
 
+/// An error type that needs no callback to make its values.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no default value to give for text that no rule matches",
+    label = "this error type",
+    note = "derive `Default` for it, or say how to make one with `error({Self}, |lex| ..)`"
+)]
+pub trait HasDefault: Default {}
+
+#[diagnostic::do_not_recommend]
+impl<E: Default> HasDefault for E {}
+
+/// The error of an enum that has no callback for it.
+#[inline(always)]
+pub fn default_error<E: HasDefault>() -> E {
+    E::default()
+}
+
 /// Implements `answer` for each shape. The shapes are listed flat, so that a value whose type is
 /// partly unknown, such as `text.parse().ok()`, fits only one.
 macro_rules! answers {
@@ -97,6 +114,10 @@ answers! {
     };
     [V, E, X: Into<E>] FieldValue<V, E>: Result<V, X> => V, |value| match value {
         Ok(value) => Answer::Emit(value),
+        Err(error) => Answer::Error(error.into()),
+    };
+    [V, E, X: Into<E>] FieldValue<V, E>: Result<Filter<V>, X> => V, |value| match value {
+        Ok(value) => FieldValue::<V, E>::answer(value),
         Err(error) => Answer::Error(error.into()),
     };
     [V, E] FieldValue<V, E>: Filter<V> => V, |value| match value {
@@ -139,6 +160,7 @@ answers! {
     ['s, T: Lex<'s>, E] Bare<T, E>: () => Option<T>, |()| Answer::Emit(None);
     ['s, T: Lex<'s>, E] Bare<T, E>: Skip => Option<T>, |Skip| Answer::Skip;
     ['s, T: Lex<'s>, E] Bare<T, E>: T => Option<T>, |token| Answer::Emit(Some(token));
+    [T, E, V: Bare<T, E>] Bare<T, E>: Filter<V> => Option<T>, |value| UnitValue::answer(value);
 
     ['s, T: Lex<'s>, E] UnitValue<T, E>: () => Option<T>, |()| Answer::Emit(None);
     ['s, T: Lex<'s>, E] UnitValue<T, E>: Skip => Option<T>, |Skip| Answer::Skip;
@@ -147,6 +169,8 @@ answers! {
         |is_token| if is_token { Answer::Emit(None) } else { Answer::Refuse };
     ['s, T: Lex<'s>, E] UnitValue<T, E>: Option<()> => Option<T>,
         |value| UnitValue::<T, E>::answer(value.is_some());
+    ['s, T: Lex<'s>, E] UnitValue<T, E>: Option<Skip> => Option<T>,
+        |value| value.map_or(Answer::Refuse, |Skip| Answer::Skip);
     [T, E, V: Bare<T, E>, X: Into<E>] UnitValue<T, E>: Result<V, X> => Option<T>,
         |value| match value {
             Ok(value) => value.answer(),
@@ -190,6 +214,7 @@ answers! {
     [E] SkipValue<E>: () => Never, |()| Answer::Skip;
     [E] SkipValue<E>: Skip => Never, |Skip| Answer::Skip;
     [E] SkipValue<E>: bool => Never, |is_fine| if is_fine { Answer::Skip } else { Answer::Refuse };
+    [E] SkipValue<E>: Option<Skip> => Never, |value| SkipValue::answer(value.is_some());
     [E, V: SkipValue<E>, X: Into<E>] SkipValue<E>: Result<V, X> => Never, |value| match value {
         Ok(value) => value.answer(),
         Err(error) => Answer::Error(error.into()),

@@ -1,21 +1,21 @@
 //! Lets a [`Stream`] run a token enum, on input that arrives in pieces.
 //!
-//! The stream scans and buffers. For each callback, a [`Lexer`] is set up on the text at hand, and
-//! what the callback did to it is copied back.
+//! For each callback, the stream's driver lends its state to a [`Lexer`] on the text at hand.
 
-use core::mem::take;
-
-use super::invalid::AsInvalid;
-use super::scanner::Stacks;
+use super::invalid::Invalid;
+use super::rewind::save;
+use super::source::Source;
 use super::{Lex, Lexer};
 use crate::error::{Error, ErrorKind};
-use crate::position::{Lines, Place, Site};
-use crate::run::{Actions, Condition, Context, Grammar, Lexicon, NoToken, Outcome, Plain};
+use crate::grammar::{Condition, Grammar};
+use crate::input::Chunk;
 #[cfg(feature = "std")]
-use crate::stream::Reader;
-use crate::stream::{Chunk, Chunks, Lends, Parked, Stream, Streams};
+use crate::input::Reader;
+use crate::position::Site;
+use crate::run::{Actions, Context, Effects, InPlace, Item, Outcome, Rules};
+use crate::stream::{Chunks, Lends, Parked, Stream, Streams};
 use crate::tables::RuleId;
-use crate::text::{Operations, Text, take_chars};
+use crate::text::{Operations, Text};
 
 /// A token enum that [`Chunked`] can run, with `'static` for its lifetime.
 #[diagnostic::on_unimplemented(
@@ -35,8 +35,6 @@ pub trait Streamable: Lex<'static, Source: Text> + 'static {
     /// `Borrowing` or `Owning`.
     type Mode;
 
-    /// Whether a variant borrows.
-    const BORROWS: bool;
     /// Whether a callback may read anywhere in the input.
     const SEES_ALL: bool;
 
@@ -67,11 +65,10 @@ type ParkedOf<T> = Parked<
 pub struct Chunked<T: Streamable> {
     /// A callback takes these while it runs.
     extras: Option<T::Extras>,
-    stacks: Stacks,
     run: ParkedOf<T>,
 }
 
-const HAS_EXTRAS: &str = "a callback panicked while it had the extras";
+const HAS_EXTRAS: &str = "a callback gives the extras back, even in a panic";
 
 impl<T: Streamable> Chunked<T> {
     /// A lexer with default extras.
@@ -85,21 +82,15 @@ impl<T: Streamable> Chunked<T> {
 
     /// A lexer with these extras.
     pub fn with_extras(extras: T::Extras) -> Self {
-        Self { extras: Some(extras), stacks: Stacks::default(), run: Parked::NONE }
+        Self { extras: Some(extras), run: Parked::NONE }
     }
 
     /// The state that callbacks share.
-    ///
-    /// # Panics
-    /// If a callback has panicked.
     pub fn extras(&self) -> &T::Extras {
         self.extras.as_ref().expect(HAS_EXTRAS)
     }
 
     /// The state that callbacks share.
-    ///
-    /// # Panics
-    /// If a callback has panicked.
     pub fn extras_mut(&mut self) -> &mut T::Extras {
         self.extras.as_mut().expect(HAS_EXTRAS)
     }
@@ -143,90 +134,103 @@ impl<T: Streamable<Extras: Default>> Default for Chunked<T> {
     }
 }
 
-impl<T: Streamable> Lexicon for Chunked<T> {
+/// The extras as they were before some callbacks.
+pub struct SavedExtras<T: Streamable>(Option<T::Extras>);
+
+impl<T: Streamable> Default for SavedExtras<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T: Streamable> Clone for SavedExtras<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.as_ref().and_then(T::__copy_extras))
+    }
+}
+
+impl<T: Streamable> Rules for Chunked<T> {
     type Text = T::Source;
     type Condition = T::Condition;
     type Mode = T::Mode;
-    type Emitted<'s> = NoToken;
+    type Texts = InPlace;
+    type Wrapped<'s> = Item<T::Token<'s>, T::Error>;
+    type Saved = SavedExtras<T>;
 
-    const PLAIN: RuleId = T::__PLAIN;
-    const PLAIN_TEXT: bool = T::BORROWS;
-    const PLAIN_PLACE: bool = false;
-    const HAS_CONDITIONS: bool = T::Condition::ALL.len() > 1;
-    const HAS_LAYOUT: bool = false;
-    const TAKES_UNMATCHED: bool = true;
-    const MAY_END_ANYWHERE: bool = true;
+    const CONSTRUCTORS: RuleId = T::__CONSTRUCTORS;
+    const HAS_OTHERS: bool = T::__HAS_OTHERS;
+    const REWINDS: bool = T::Condition::ALL.len() > 1;
+    const IS_WATCHED: bool = T::__IS_WATCHED;
 
     #[inline(always)]
-    fn grammar() -> &'static Grammar {
+    fn grammar<'a>(&self) -> &'a Grammar {
         T::__grammar()
     }
 
-    fn pre(&mut self) {
-        self.stacks = Stacks::default();
+    #[cfg(feature = "std")]
+    fn watch() -> Option<&'static crate::watch::Watch> {
+        T::__watch()
+    }
+
+    #[inline(always)]
+    fn save(&self, rule: RuleId, saved: &mut SavedExtras<T>) -> Effects {
+        if rule == crate::run::POST { Effects::NONE } else { save::<T>(rule, self.extras(), &mut saved.0) }
+    }
+
+    fn restore(&mut self, saved: &mut SavedExtras<T>) {
+        self.extras = saved.0.take().or(self.extras.take());
+    }
+}
+
+/// The lexer that a callback works on. It gives the extras back to `home` when it is dropped.
+struct Lent<'a, 's, T: Lex<'s>> {
+    lexer: Option<Lexer<'s, T>>,
+    home: &'a mut Option<T::Extras>,
+}
+
+impl<'s, T: Lex<'s>> Drop for Lent<'_, 's, T> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        *self.home = self.lexer.take().map(|lexer| lexer.extras);
     }
 }
 
 impl<'s, T: Streamable> Actions<'s, T::Token<'s>, T::Error> for Chunked<T> {
     #[inline(always)]
-    fn plain(rule: RuleId, lex: &Plain<'s, T::Source>) -> Outcome<T::Token<'s>, T::Error> {
-        Outcome::Token(Lex::__plain(rule, lex.text(), 0, lex.text().raw().len()))
+    fn construct(rule: RuleId, text: &'s T::Source, start: usize, end: usize) -> Option<T::Token<'s>> {
+        Some(Lex::__construct(rule, text, start, end))
     }
 
-    fn act(
-        &mut self,
-        rule: RuleId,
-        lex: &mut Context<'_, 's, Self>,
-    ) -> Outcome<T::Token<'s>, T::Error> {
-        let (text, token) = lex.text_at_hand();
+    #[inline]
+    fn act(&mut self, rule: RuleId, mut lex: Context<'_, 's, Self>) -> Option<Item<T::Token<'s>, T::Error>> {
+        let (text, driver) = lex.parts();
+        let (end, driver) = (driver.token().end, driver.lend(text.raw(), T::Source::IS_TEXT));
         let extras = self.extras.take().expect(HAS_EXTRAS);
-        let mut lexer = Lexer::<T::Token<'s>>::open(text.part(0..token.end), extras, true);
-        let origin = lex.span().start.wrapping_sub(token.start);
-        let scanner = &mut lexer.scanner;
-        scanner.origin = origin;
-        scanner.set_span(token.start, token.end);
-        scanner.matcher.set_condition(lex.condition().index());
-        scanner.lines = Lines::at(token.start, Place { line: lex.line(), column: lex.column() });
-
-        let needs = T::needs(rule, &lexer);
-        if lex.__lacks(needs) {
-            self.extras = Some(lexer.extras);
-            return Outcome::Wait;
+        let mut lent = Lent { lexer: None, home: &mut self.extras };
+        let lexer = lent.lexer.insert(Lexer::<T::Token<'s>>::with_driver(text.part(0..end), extras, driver));
+        if lex.__lacks(T::needs(rule, lexer)) {
+            return lex.__finish(Outcome::Wait, false);
         }
         // The callback sees no more than it needs, so that the cuts cannot matter.
-        let rest = &text.raw()[token.end..];
-        let is_text = T::__grammar().tables.is_text;
-        let sight =
-            if needs < rest.len() { take_chars(rest, needs, is_text).0 } else { rest.len() };
-        lexer.source = text.part(0..token.end + sight);
-        // The stream's stack is the one that counts, since a parser can change it or have it undone.
-        lex.copy_covered(&mut self.stacks.covered);
-        self.stacks.untouched = self.stacks.covered.len();
-        lexer.scanner.stacks = take(&mut self.stacks);
-
-        #[cfg(feature = "std")]
-        if T::__IS_WATCHED {
-            lex.relay_provenance(rule != super::UNMATCHED);
-        }
-        let verdict = Lex::__act(rule, &mut lexer);
-        let (start, end) = lexer.scanner.offsets();
-        lex.set_token(start..end);
-        lex.set_covered(&lexer.scanner.stacks.covered, lexer.scanner.stacks.untouched);
-        lex.switch(lexer.condition());
-        // Only a rule for the end of input matches nothing, and only one of those runs.
-        if token.is_empty() {
-            lex.stop();
-        }
-        (self.stacks, self.extras) = (take(&mut lexer.scanner.stacks), Some(lexer.extras));
-        match verdict {
+        let seen = text.part(0..end + lex.remainder().raw().len());
+        lexer.source = seen;
+        let verdict = Lex::__act(rule, lexer);
+        let on_same_text = core::ptr::eq(lexer.source.__bytes(), seen.raw());
+        lex.parts().1.take_back(T::__grammar(), &mut lexer.driver, on_same_text);
+        let outcome = match verdict {
             Some(Ok(token)) => Outcome::Token(token),
             Some(Err(error)) => Outcome::Fail(Error::new(ErrorKind::Action(error), Site::START)),
             None => Outcome::Nothing,
-        }
+        };
+        lex.__finish(outcome, false)
     }
 
-    fn unwrap(emitted: NoToken) -> T::Token<'s> {
-        match emitted {}
+    fn wrap(item: Self::Wrapped<'s>) -> Self::Wrapped<'s> {
+        item
+    }
+
+    fn unwrap(item: Self::Wrapped<'s>) -> Self::Wrapped<'s> {
+        item
     }
 
     /// Only a clone of the run would ask, and this lexer has none.
@@ -234,17 +238,21 @@ impl<'s, T: Streamable> Actions<'s, T::Token<'s>, T::Error> for Chunked<T> {
         None
     }
 
-    fn copy_error(error: &T::Error) -> Option<T::Error> {
-        Some(error.clone())
+    fn copy_error(_: &T::Error) -> Option<T::Error> {
+        None
     }
 }
 
 impl<T: Streamable> Lends<T, T::Error> for Chunked<T> {
     type Token<'s> = T::Token<'s>;
-    type Errors = AsInvalid;
+    type Reported = Invalid<T::Error>;
 
     const PRE_WAITS: bool = false;
     const KEEPS_ALL: bool = T::SEES_ALL;
+
+    fn report(error: Error<T::Error>, text: &[u8]) -> Error<Invalid<T::Error>> {
+        Invalid::report::<T>(error, text)
+    }
 
     fn parked(&mut self) -> &mut ParkedOf<T> {
         &mut self.run

@@ -3,7 +3,8 @@
 use alloc::string::String;
 use core::fmt::{self, Debug, Display, Formatter};
 
-use crate::cursor::{Report, quote};
+use super::Lex;
+use crate::cursor::quote;
 use crate::error::Error;
 
 /// A token enum's error as a parser gets it, in [`Action`](crate::public::ErrorKind::Action).
@@ -13,23 +14,21 @@ pub struct Invalid<E> {
     /// The enum's own error.
     pub error: E,
     quoted: String,
+    /// Whether the error is its type's default, which says nothing.
+    is_default: bool,
 }
 
-impl<E: Debug + Default + PartialEq> Display for Invalid<E> {
+impl<E: Debug> Display for Invalid<E> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "invalid token {}", self.quoted)?;
-        if self.error == E::default() { Ok(()) } else { write!(f, ": {:?}", self.error) }
+        if self.is_default { Ok(()) } else { write!(f, ": {:?}", self.error) }
     }
 }
 
-pub enum AsInvalid {}
-
-impl<E: Clone> Report<E> for AsInvalid {
-    type Error = Invalid<E>;
-
+impl<E> Invalid<E> {
+    /// An error of the enum `T`, which is about `text`, as a parser gets it.
     #[cold]
-    fn report(error: Error<E>, text: &[u8]) -> Error<Invalid<E>> {
-        let kind = error.kind().map(|error| Invalid { error: error.clone(), quoted: quote(text) });
-        Error::new(kind, error.site().clone())
+    pub(super) fn report<'s, T: Lex<'s, Error = E>>(error: Error<E>, text: &[u8]) -> Error<Self> {
+        error.map(|error| Self { is_default: T::__is_default(&error), error, quoted: quote(text) })
     }
 }

@@ -1,21 +1,21 @@
 //! The lexer of a token enum. Every user's crate compiles this again, so it stays thin.
 
 use core::fmt::{self, Debug, Formatter};
-use core::mem::ManuallyDrop;
 use core::ops::{Deref, DerefMut};
 
-use super::scanner::Scanner;
 use super::source::Source;
 use super::{Lex, SliceOf};
-use crate::position::Span;
-use crate::run::Condition;
-use crate::tables::UNDECIDED;
-use crate::trusted::rarely;
+use crate::batch::{self, Batch, Batched};
+use crate::driver::drive::{self, Drive};
+use crate::driver::{Change, Driver, Step};
+use crate::grammar::Condition;
+use crate::position::{Place, Span};
+use crate::tables::RuleId;
 
 /// An iterator of the tokens `T` in input that lives for `'s`. Callbacks receive it too.
 pub struct Lexer<'s, T: Lex<'s>> {
     pub(super) source: &'s T::Source,
-    pub(super) scanner: Scanner,
+    pub(crate) driver: Driver,
     /// The state that callbacks share.
     pub extras: T::Extras,
 }
@@ -33,7 +33,7 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
     /// A lexer on `source`, with these extras.
     #[inline(always)]
     pub fn with_extras(source: &'s T::Source, extras: T::Extras) -> Self {
-        Self::open(source, extras, true)
+        Self::with_driver(source, extras, Driver::of_enum(false))
     }
 
     /// A lexer on the start of a longer input. It gives `None` at the first token that more input
@@ -43,19 +43,18 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
     where
         T::Extras: Default,
     {
-        Self::open(source, T::Extras::default(), false)
+        Self::partial_with_extras(source, T::Extras::default())
     }
 
     /// Like [`Lexer::new_partial`], with these extras.
     #[inline]
     pub fn partial_with_extras(source: &'s T::Source, extras: T::Extras) -> Self {
-        Self::open(source, extras, false)
+        Self::with_driver(source, extras, Driver::of_enum(true))
     }
 
     #[inline(always)]
-    pub(super) fn open(source: &'s T::Source, extras: T::Extras, is_complete: bool) -> Self {
-        let scanner = Scanner::new(&T::__grammar().tables, source.__bytes(), is_complete);
-        Self { source, scanner, extras }
+    pub(crate) fn with_driver(source: &'s T::Source, extras: T::Extras, driver: Driver) -> Self {
+        Self { source, driver, extras }
     }
 
     /// The input.
@@ -67,7 +66,7 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
     /// The byte offsets of the last token or error.
     #[inline(always)]
     pub fn span(&self) -> Span {
-        self.scanner.start..self.scanner.end
+        self.driver.unedited_span(self.driver.token())
     }
 
     /// The byte offsets of the last token or error.
@@ -79,14 +78,13 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
     /// The text of the last token or error.
     #[inline(always)]
     pub fn slice(&self) -> SliceOf<'s, T> {
-        let (start, end) = self.scanner.offsets();
-        cut(self.source, start, end)
+        self.source.__cut(self.driver.token())
     }
 
     /// The text after the last token or error.
     #[inline(always)]
     pub fn remainder(&self) -> SliceOf<'s, T> {
-        cut(self.source, self.scanner.offsets().1, self.source.__bytes().len())
+        self.source.slice(self.driver.token().end..self.source.len()).expect("spans lie between characters")
     }
 
     /// Adds the next `len` bytes to the last token.
@@ -96,22 +94,34 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
     #[inline]
     #[track_caller]
     pub fn bump(&mut self, len: usize) {
-        let end = self.scanner.offsets().1.saturating_add(len);
+        let end = self.driver.token().end.saturating_add(len);
         assert!(self.source.is_boundary(end), "`bump` ends past the input or inside a character");
-        self.scanner.end += len;
-        self.scanner.matcher.move_to(end);
+        self.driver.move_to(end);
     }
 
     /// The line of the last token or error, from 1.
     #[inline]
     pub fn line(&mut self) -> usize {
-        self.scanner.place(self.source.__bytes()).line
+        self.place().line
     }
 
     /// The column of the last token or error, from 1, in characters.
     #[inline]
     pub fn column(&mut self) -> usize {
-        self.scanner.place(self.source.__bytes()).column
+        self.place().column
+    }
+
+    #[inline(always)]
+    fn place(&mut self) -> Place {
+        let is_text = T::__grammar().tables.is_text;
+        self.driver.place(self.source.__bytes(), is_text, self.driver.token().start)
+    }
+
+    /// Replaces the contents of `batch` with what `count` calls of `next` would give. Returns the
+    /// number of tokens and errors, which is less than `count` only at the end.
+    #[inline]
+    pub fn fill(&mut self, batch: &mut Batch<T, T::Error>, count: usize) -> usize {
+        batch::fill(self, batch, count)
     }
 
     /// The next item, without moving on. The span, the extras and the conditions stay as they are.
@@ -131,12 +141,23 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
     where
         T::Extras: Clone,
     {
-        if let Some(found) = self.scanner.matcher.peek(T::__PLAIN) {
-            let token = T::__plain(found.rule, self.source, found.start, found.end);
-            return Some((Ok(token), found.start..found.end));
+        if let Some((rule, start, end)) = self.driver.peek(T::__CONSTRUCTORS) {
+            return Some((Ok(T::__construct(rule, self.source, start, end)), start..end));
         }
+        self.peek_in_clone()
+    }
+
+    #[inline(never)]
+    fn peek_in_clone(&mut self) -> Option<(Result<T, T::Error>, Span)>
+    where
+        T::Extras: Clone,
+    {
         let mut ahead = self.clone();
-        Some((ahead.next_slowly()?, ahead.span()))
+        let item = ahead.next();
+        if core::ptr::eq(ahead.source, self.source) {
+            self.driver.learn_from(&mut ahead.driver);
+        }
+        Some((item?, ahead.span()))
     }
 
     /// Pairs each item with its span.
@@ -148,12 +169,12 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
     /// The top of the condition stack.
     #[inline]
     pub fn condition(&self) -> T::Condition {
-        T::Condition::ALL[usize::from(self.scanner.matcher.condition())]
+        T::Condition::ALL[usize::from(self.driver.condition())]
     }
 
     /// The condition stack, bottom first.
     pub fn conditions(&self) -> impl DoubleEndedIterator<Item = T::Condition> {
-        let covered = self.scanner.stacks.covered.iter();
+        let covered = self.driver.covered().bottom_up();
         covered.map(|&id| T::Condition::ALL[usize::from(id)]).chain([self.condition()])
     }
 
@@ -161,26 +182,29 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
     /// deep as `max_condition_depth`.
     #[inline]
     pub fn begin(&mut self, condition: T::Condition) -> bool {
-        self.scanner.begin(condition.index(), T::__grammar().limits.max_condition_depth)
+        self.change(Change::Begin(condition))
     }
 
     /// Pops the condition stack. It gives `false`, and does nothing, on the last entry.
     #[inline]
     pub fn end(&mut self) -> bool {
-        self.scanner.end()
+        self.change(Change::End)
     }
 
     /// Replaces the top of the condition stack.
     #[inline]
     pub fn switch(&mut self, condition: T::Condition) {
-        self.scanner.switch(condition.index());
+        self.change(Change::Switch(condition));
     }
 
     /// Goes back to a stack of just `Initial`.
     pub fn reset(&mut self) {
-        self.scanner.stacks.covered.clear();
-        self.scanner.stacks.untouched = 0;
-        self.scanner.switch(0);
+        self.change(Change::Reset);
+    }
+
+    #[inline(always)]
+    fn change(&mut self, change: Change<T::Condition>) -> bool {
+        self.driver.change(T::__grammar(), change.map(Condition::index)).is_ok()
     }
 
     /// Goes on from here with the tokens `U`. The span stays, and the extras are converted.
@@ -213,74 +237,81 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
 
     /// Like [`Lexer::morph`], with the extras that `convert` makes.
     #[inline(always)]
-    pub fn morph_map_extras<U>(self, convert: impl FnOnce(T::Extras) -> U::Extras) -> Lexer<'s, U>
+    pub fn morph_map_extras<U, F>(self, convert: F) -> Lexer<'s, U>
     where
         U: Lex<'s, Source = T::Source>,
+        F: FnOnce(T::Extras) -> U::Extras,
     {
-        // To be dropped in a panic, the scanner would need a place of its own, and so another copy.
-        let mut scanner = ManuallyDrop::new(self.scanner);
-        let extras = convert(self.extras);
-        scanner.morph(&U::__grammar().tables);
-        Lexer { source: self.source, scanner: ManuallyDrop::into_inner(scanner), extras }
+        let Self { source, mut driver, extras } = self;
+        driver.morph(T::__grammar(), U::__grammar());
+        Lexer { source, driver, extras: convert(extras) }
     }
 
-    /// The next token, if it is cached and plain.
-    #[inline(always)]
-    fn next_plain(&mut self) -> Option<T> {
-        let Some(found) = self.scanner.matcher.take(T::__PLAIN) else {
-            rarely();
-            return None;
-        };
-        // Only with these stores after it does the optimizer turn the `match` into a table.
-        let token = T::__plain(found.rule, self.source, found.start, found.end);
-        (self.scanner.start, self.scanner.end) = (found.start, found.end);
-        Some(token)
-    }
-
-    /// One call and no loop, or the optimizer would lay the caller's loop out around them.
-    #[inline(never)]
-    fn next_other(&mut self) -> Option<Result<T, T::Error>> {
-        let bytes = self.source.__bytes();
-        if self.scanner.primes(&T::__grammar().tables, bytes)
-            && let Some(token) = self.next_plain()
-        {
-            return Some(Ok(token));
-        }
-        if self.scanner.ends_at_once(bytes.len()) {
-            return None;
-        }
-        self.next_slowly()
-    }
-
-    #[inline(never)]
-    fn next_slowly(&mut self) -> Option<Result<T, T::Error>> {
-        loop {
-            let rule = if let Some(found) = self.scanner.matcher.take(UNDECIDED) {
-                (self.scanner.start, self.scanner.end) = (found.start, found.end);
-                found.rule
-            } else {
-                self.scanner.advance(self.source.__bytes())?
-            };
-            let verdict = if rule < T::__PLAIN {
-                let (start, end) = self.scanner.offsets();
-                Some(Ok(T::__plain(rule, self.source, start, end)))
-            } else {
-                T::__act(rule, self)
-            };
-            self.scanner.settle();
-            if let Some(item) = verdict {
-                return Some(item);
-            }
-        }
+    #[cfg(feature = "std")]
+    fn act_watched(&mut self, watch: &'static crate::watch::Watch, rule: RuleId) -> Option<Result<T, T::Error>> {
+        let visit = watch.enter(&mut self.driver, T::__grammar(), self.source.__bytes(), rule);
+        let item = T::__act(rule, self);
+        visit.leave(&mut self.driver, T::__grammar(), item.as_ref().map(Result::is_ok), false);
+        item
     }
 }
 
-/// The piece of `source` that a match covers.
-#[inline(always)]
-pub fn cut<S: Source + ?Sized>(source: &S, start: usize, end: usize) -> S::Slice<'_> {
-    match source.slice(start..end) {
-        Some(slice) => slice,
-        None => unreachable!("spans lie between characters"),
+impl<'s, T: Lex<'s>> Drive for Lexer<'s, T> {
+    type Item = Result<T, T::Error>;
+
+    const CONSTRUCTORS: RuleId = T::__CONSTRUCTORS;
+    const HAS_OTHERS: bool = T::__HAS_OTHERS;
+    const CHECKS_WATCH: bool = false;
+
+    #[inline(always)]
+    fn driver(&mut self) -> &mut Driver {
+        &mut self.driver
+    }
+
+    #[inline(always)]
+    fn construct(&mut self, rule: RuleId) -> Option<Self::Item> {
+        let token = self.driver.token();
+        Some(Ok(T::__construct(rule, self.source, token.start, token.end)))
+    }
+
+    #[inline(always)]
+    fn act(&mut self, rule: RuleId) -> Option<Self::Item> {
+        #[cfg(feature = "std")]
+        if T::__IS_WATCHED && let Some(watch) = T::__watch() {
+            return self.act_watched(watch, rule);
+        }
+        T::__act(rule, self)
+    }
+
+    #[inline(always)]
+    fn advance(&mut self) -> Option<RuleId> {
+        let is_complete = !self.driver.is_partial();
+        match self.driver.advance(T::__grammar(), self.source.__bytes(), is_complete) {
+            Step::Act(rule) => Some(rule),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn dequeue(&mut self) -> Option<Self::Item> {
+        None
+    }
+}
+
+impl<'s, T: Lex<'s>> Batched for Lexer<'s, T> {
+    type Token = T;
+    type Error = T::Error;
+
+    #[inline(always)]
+    fn next_item(&mut self) -> Option<(Result<T, T::Error>, Span)> {
+        Some((self.next()?, self.span()))
+    }
+
+    #[inline(always)]
+    fn take_constructed(&mut self, batch: &mut Batch<T, T::Error>, most: usize) -> usize {
+        batch::take_constructed(&mut self.driver, batch, T::__CONSTRUCTORS, most, |rule, token| {
+            Some(T::__construct(rule, self.source, token.start, token.end))
+        })
     }
 }
 
@@ -289,24 +320,14 @@ impl<'s, T: Lex<'s>> Iterator for Lexer<'s, T> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        match self.next_plain() {
-            Some(token) => Some(Ok(token)),
-            None => match self.next_other()? {
-                Ok(token) => Some(Ok(token)),
-                Err(error) => {
-                    // With a branch of its own for errors, the caller need not test plain tokens.
-                    core::hint::black_box(());
-                    Some(Err(error))
-                }
-            },
-        }
+        drive::next(self)
     }
 }
 
 impl<'s, T: Lex<'s, Extras: Clone>> Clone for Lexer<'s, T> {
     #[inline(always)]
     fn clone(&self) -> Self {
-        Self { source: self.source, extras: self.extras.clone(), scanner: self.scanner.clone() }
+        Self { source: self.source, extras: self.extras.clone(), driver: self.driver.clone() }
     }
 }
 

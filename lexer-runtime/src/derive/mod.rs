@@ -1,35 +1,29 @@
 //! Runs the token enums of `#[derive(Lex)]`.
 //!
-//! `lexer` is what users hold, and `scanner` is the part of it that is not generic. `callback`
-//! converts what callbacks return, and `chunked` hands an enum to a stream. `rewind` and `invalid`
-//! give a lexer to a parser.
+//! `lexer` is what users hold, and runs the driver's token loop. `callback` converts what callbacks
+//! return, and `chunked` hands an enum to a stream. `rewind` and `invalid` give a lexer to a parser.
 
-mod batch;
 mod callback;
 mod chunked;
 mod invalid;
 mod lexer;
 mod rewind;
-mod scanner;
 pub mod source;
-#[cfg(feature = "rayon")]
-mod split;
-#[cfg(feature = "std")]
-mod watched;
 
 use core::fmt::Debug;
 
 pub use crate::tables::UNMATCHED;
 pub use callback::{
-    Filter, FilterResult, Skip, attempt, call, field_token, measure, no_token, refusal, skip,
+    Filter, FilterResult, Skip, attempt, call, default_error, field_token, measure, no_token, refusal, skip,
     unit_token,
 };
 pub use chunked::{Chunked, Streamable};
 pub use invalid::Invalid;
-pub use lexer::{Lexer, SpannedIter, cut};
+pub use lexer::{Lexer, SpannedIter};
 use source::Source;
 
-use crate::run::{Condition, Grammar};
+use crate::grammar::{Condition, Grammar};
+use crate::run::Effects;
 use crate::tables::RuleId;
 
 /// What a rule gives: a token, an error, or nothing for a skip.
@@ -43,7 +37,7 @@ pub trait Lex<'s>: Sized {
     /// The input: `str`, or `[u8]` under `utf8 = false`.
     type Source: Source + ?Sized + 's;
     /// The error: `error = Type`, or `()`.
-    type Error: Default + Clone + PartialEq + Debug + 's;
+    type Error: Debug + 's;
     /// The enum of its conditions.
     type Condition: Condition;
 
@@ -68,9 +62,13 @@ pub trait Lex<'s>: Sized {
         lexer.next()
     }
 
-    /// The rules below this only build a token, so choosing among them needs no branch.
+    /// The rules below this only build a token from their match.
     #[doc(hidden)]
-    const __PLAIN: RuleId;
+    const __CONSTRUCTORS: RuleId;
+
+    /// Whether any other rule with a pattern has something to do.
+    #[doc(hidden)]
+    const __HAS_OTHERS: bool;
 
     /// Whether it has a trace or a profile.
     #[doc(hidden)]
@@ -83,9 +81,15 @@ pub trait Lex<'s>: Sized {
     #[doc(hidden)]
     fn __grammar() -> &'static Grammar;
 
-    /// Runs a plain rule.
     #[doc(hidden)]
-    fn __plain(rule: RuleId, source: &'s Self::Source, start: usize, end: usize) -> Self;
+    #[cfg(feature = "std")]
+    fn __watch() -> Option<&'static crate::watch::Watch> {
+        None
+    }
+
+    /// Runs a constructor.
+    #[doc(hidden)]
+    fn __construct(rule: RuleId, source: &'s Self::Source, start: usize, end: usize) -> Self;
 
     /// Runs any other rule, or [`UNMATCHED`].
     #[doc(hidden)]
@@ -93,10 +97,19 @@ pub trait Lex<'s>: Sized {
 
     /// The error for text that no rule matches, or that a callback refuses.
     #[doc(hidden)]
-    #[inline]
-    fn __error(_lexer: &mut Lexer<'s, Self>) -> Self::Error {
-        Self::Error::default()
-    }
+    fn __error(lexer: &mut Lexer<'s, Self>) -> Self::Error;
+
+    /// What it takes to undo `rule`. It `writes` if its callback may change extras that are not kept.
+    #[doc(hidden)]
+    fn __effects(rule: RuleId) -> Effects;
+
+    /// A clone, if the extras are `Clone`.
+    #[doc(hidden)]
+    fn __copy_extras(extras: &Self::Extras) -> Option<Self::Extras>;
+
+    /// Whether `error` is the default of a type that has one.
+    #[doc(hidden)]
+    fn __is_default(error: &Self::Error) -> bool;
 }
 
 /// A piece of the input of `T`.

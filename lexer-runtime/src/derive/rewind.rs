@@ -1,112 +1,77 @@
 //! Gives a token enum's lexer to a parser, with errors that have positions and with look-ahead.
-//!
-//! The marks lie outside the lexer, so that it stays small, and so that they outlive a callback
-//! which replaces it.
 
-use alloc::collections::VecDeque;
-use alloc::vec::Vec;
-
-use super::invalid::{AsInvalid, Invalid};
-use super::scanner::Scanner;
+use super::invalid::Invalid;
 use super::{Lex, Lexer};
-use crate::cursor::{Item, Lookahead, Report, TokenSource};
-use crate::error::{Error, ErrorKind, Fault, Limit, Misuse};
-use crate::position::{Lines, Site, SourceMap, Span};
-use crate::run::{Condition, Steer};
-use crate::tables::ConditionId;
+use crate::cursor::{Mark, Note, Rewind, TokenSource};
+use crate::driver::drive::{self, Drive, Recorder};
+use crate::driver::{Change, Driver};
+use crate::error::{Error, ErrorKind, Fault};
+use crate::grammar::Condition;
+use crate::position::{Site, Span};
+use crate::run::Effects;
+use crate::tables::RuleId;
 use crate::text::{Operations, Text};
 
-/// An item's source, which a callback can change, and its span.
-pub struct Note<'s, X: ?Sized>(&'s X, Span);
+/// What it takes to undo an item, beside its [`Mark`].
+pub struct Changes<'s, T: Lex<'s>> {
+    /// The input before the item, and whether it was partial. A callback can replace the whole lexer.
+    source: Option<(&'s T::Source, bool)>,
+    extras: Option<T::Extras>,
+}
 
-impl<X: Text + ?Sized> Default for Note<'_, X> {
+impl<'s, T: Lex<'s>> Default for Changes<'s, T> {
     fn default() -> Self {
-        Self(X::EMPTY, 0..0)
+        Self { source: None, extras: None }
     }
 }
 
-impl<X: ?Sized> Clone for Note<'_, X> {
+impl<'s, T: Lex<'s>> Clone for Changes<'s, T> {
     fn clone(&self) -> Self {
-        Self(self.0, self.1.clone())
+        Self { source: self.source, extras: self.extras.as_ref().and_then(T::__copy_extras) }
     }
 }
 
-/// The lexer before one item.
-struct Mark<'s, X: ?Sized> {
-    source: &'s X,
-    cursor: usize,
-    condition: ConditionId,
-    has_ended: bool,
-    is_complete: bool,
-    /// The item left so many of the covered conditions alone, and took so many off above them.
-    kept: usize,
-    lost: usize,
+/// Adds `extras` to `saved`, if the callback of `rule` may change them.
+#[inline(always)]
+pub(super) fn save<'s, T: Lex<'s>>(rule: RuleId, extras: &T::Extras, saved: &mut Option<T::Extras>) -> Effects {
+    let mut effects = T::__effects(rule);
+    if core::mem::take(&mut effects.writes) && size_of::<T::Extras>() > 0 {
+        effects.save(saved, || T::__copy_extras(extras));
+    }
+    effects
 }
 
-impl<X: ?Sized> Clone for Mark<'_, X> {
-    fn clone(&self) -> Self {
-        Self { ..*self }
+struct Recording<'a, 's, T: Lex<'s>>(&'a mut Mark, &'a mut Changes<'s, T>);
+
+impl<'s, T: Lex<'s, Source: Text>> Recording<'_, 's, T> {
+    #[inline(always)]
+    fn take_snapshot(&mut self, lexer: &mut Lexer<'s, T>) {
+        self.1.source.get_or_insert((lexer.source, lexer.driver.is_partial()));
+        self.0.take_snapshot(&mut lexer.driver, lexer.source.raw());
     }
 }
 
-pub struct Marked<'s, T: Lex<'s>> {
-    lexer: Lexer<'s, T>,
-    marks: VecDeque<Mark<'s, T::Source>>,
-    /// The conditions that the marks have lost, bottom first for each.
-    lost: VecDeque<ConditionId>,
-    /// A copy of the lexer's covered conditions, in which to find those that an item takes off.
-    covered: Vec<ConditionId>,
-    /// The source in which a position was last worked out, and how far that got.
-    counted: Option<(&'s T::Source, SourceMap, Lines)>,
-}
+impl<'s, T: Lex<'s, Source: Text>> Recorder<Lexer<'s, T>> for Recording<'_, 's, T> {
+    fn advance(&mut self, lexer: &mut Lexer<'s, T>) -> Option<RuleId> {
+        self.take_snapshot(lexer);
+        lexer.advance()
+    }
 
-impl<'s, T: Lex<'s, Extras: Clone>> Clone for Marked<'s, T> {
-    fn clone(&self) -> Self {
-        Self {
-            lexer: self.lexer.clone(),
-            marks: self.marks.clone(),
-            lost: self.lost.clone(),
-            covered: self.covered.clone(),
-            counted: self.counted.clone(),
+    #[inline(always)]
+    fn before(&mut self, lexer: &mut Lexer<'s, T>, rule: RuleId) {
+        let effects = save::<T>(rule, &lexer.extras, &mut self.1.extras);
+        self.0.note(effects);
+        if effects.steers {
+            self.take_snapshot(lexer);
         }
     }
 }
 
-impl<'s, T: Lex<'s, Source: Text>> Marked<'s, T> {
+impl<'s, T: Lex<'s, Source: Text>> Lexer<'s, T> {
     #[cold]
-    fn invalid(&mut self, error: T::Error) -> Error<Invalid<T::Error>> {
-        let note = Note(self.lexer.source(), self.lexer.span());
-        let error = Error::new(ErrorKind::Action(error), self.locate(&note));
-        AsInvalid::report(error, self.text(&note).raw())
-    }
-
-    /// Brings the copy of the covered conditions up to date.
-    #[inline]
-    fn follow(&mut self) {
-        let scanner = &mut self.lexer.scanner;
-        self.covered.truncate(scanner.stacks.untouched);
-        self.covered.extend_from_slice(&scanner.stacks.covered[self.covered.len()..]);
-        scanner.stacks.untouched = self.covered.len();
-    }
-
-    fn rewind(&mut self) {
-        while let Some(mark) = self.marks.pop_back() {
-            if !core::ptr::eq(mark.source, self.lexer.source) {
-                let tables = &T::__grammar().tables;
-                self.lexer.source = mark.source;
-                self.lexer.scanner = Scanner::new(tables, mark.source.raw(), mark.is_complete);
-                self.lexer.scanner.stacks.covered.extend_from_slice(&self.covered);
-            }
-            let scanner = &mut self.lexer.scanner;
-            scanner.stacks.covered.truncate(mark.kept);
-            scanner.stacks.covered.extend(self.lost.drain(self.lost.len() - mark.lost..));
-            scanner.stacks.untouched = mark.kept;
-            (scanner.start, scanner.end) = (mark.cursor, mark.cursor);
-            scanner.has_ended = mark.has_ended;
-            scanner.matcher.move_to(mark.cursor);
-            scanner.switch(mark.condition);
-            self.follow();
-        }
+    fn place_error(&mut self, error: T::Error) -> Error<T::Error> {
+        let site = self.driver.site(self.source.raw(), T::Source::IS_TEXT, self.driver.token());
+        Error::new(ErrorKind::Action(error), site)
     }
 }
 
@@ -116,121 +81,104 @@ impl<'s, T: Lex<'s, Source: Text>> TokenSource for Lexer<'s, T> {
     type Text = T::Source;
     type Condition = T::Condition;
     type State = T::Extras;
-    type Lookahead = Marked<'s, T>;
+    type Run = Self;
+
+    #[inline(always)]
+    fn __run(&self) -> &Self {
+        self
+    }
+
+    #[inline(always)]
+    fn __run_mut(&mut self) -> &mut Self {
+        self
+    }
+
+    fn __report(&self, error: Error<T::Error>) -> Error<Invalid<T::Error>> {
+        Invalid::report::<T>(error, &self.source.raw()[self.driver.token()])
+    }
 }
 
-impl<'s, T: Lex<'s, Source: Text>> Lookahead<Lexer<'s, T>> for Marked<'s, T> {
+impl<'s, T: Lex<'s, Source: Text>> Rewind for Lexer<'s, T> {
+    type Token = T;
+    type Error = T::Error;
+    type Text = T::Source;
+    type Condition = T::Condition;
+    type State = T::Extras;
     type Note = Note<'s, T::Source>;
+    type Changes = Changes<'s, T>;
 
-    fn new(lexer: Lexer<'s, T>) -> Self {
-        let (marks, lost) = (VecDeque::new(), VecDeque::new());
-        let mut marked = Self { lexer, marks, lost, covered: Vec::new(), counted: None };
-        marked.follow();
-        marked
+    const REWINDS: bool = T::Condition::ALL.len() > 1;
+
+    #[inline(always)]
+    fn pull(&mut self) -> Option<Result<T, Error<T::Error>>> {
+        Some(self.next()?.map_err(|error| self.place_error(error)))
     }
 
     #[inline(always)]
-    fn pull(&mut self) -> Option<Item<Lexer<'s, T>>> {
-        Some(self.lexer.next()?.map_err(|error| self.invalid(error)))
-    }
-
-    #[inline(always)]
-    fn latest_span(&self) -> Span {
-        self.lexer.span()
-    }
-
-    #[inline(always)]
-    fn before_look(&mut self) {
-        let Scanner { end: cursor, has_ended, is_complete, ref matcher, .. } = self.lexer.scanner;
-        let (source, condition) = (self.lexer.source, matcher.condition());
-        let mark = Mark { source, cursor, condition, has_ended, is_complete, kept: 0, lost: 0 };
-        self.marks.push_back(mark);
-    }
-
-    #[inline(always)]
-    fn after_look(&mut self) {
-        let stacks = &self.lexer.scanner.stacks;
-        if !(self.covered.is_empty() && stacks.covered.is_empty())
-            && let Some(mark) = self.marks.back_mut()
-        {
-            mark.kept = stacks.untouched.min(self.covered.len());
-            mark.lost = self.covered.len() - mark.kept;
-            self.lost.extend(&self.covered[mark.kept..]);
-            self.follow();
+    fn pull_marked(
+        &mut self,
+        mark: &mut Mark,
+        changes: &mut Changes<'s, T>,
+        _: Option<usize>,
+    ) -> Option<Result<T, Error<T::Error>>> {
+        if mark.clear() {
+            *changes = Changes::default();
         }
+        mark.cursor = Some(self.driver.token().end);
+        Some(drive::next_with(self, Recording(mark, changes))?.map_err(|error| self.place_error(error)))
+    }
+
+    fn undo(&mut self, mark: &mut Mark, changes: &mut Changes<'s, T>, _: bool) {
+        if let Some((source, is_partial)) = changes.source.filter(|old| !core::ptr::eq(old.0, self.source)) {
+            (self.source, self.driver) = (source, Driver::of_enum(is_partial));
+        }
+        mark.restore(&mut self.driver);
+        if let Some(extras) = changes.extras.take() {
+            self.extras = extras;
+        }
+    }
+
+    fn steer(&mut self, change: Change<T::Condition>, _: Site) -> Result<(), Fault> {
+        self.driver.steer(T::__grammar(), change.map(Condition::index))
+    }
+
+    #[inline(always)]
+    fn last_span(&self) -> Span {
+        Lexer::span(self)
     }
 
     #[inline(always)]
     fn describe(&mut self, note: &mut Self::Note) {
-        *note = Note(self.lexer.source, self.lexer.span());
+        note.set_in(self.source, self.driver.token());
     }
 
     #[inline(always)]
-    fn text<'a>(&'a self, note: &'a Self::Note) -> &'a T::Source {
-        note.0.part(note.1.clone())
+    fn text(note: &Self::Note) -> &T::Source {
+        note.text()
     }
 
     #[inline(always)]
-    fn span_of(note: &Self::Note) -> Span {
-        note.1.clone()
+    fn span(note: &Self::Note) -> Span {
+        note.span()
     }
 
-    fn locate(&mut self, &Note(source, ref span): &Self::Note) -> Site {
-        self.counted.take_if(|(counted, ..)| !core::ptr::eq(*counted, source));
-        let (_, map, lines) = self.counted.get_or_insert_with(|| {
-            let tables = &T::__grammar().tables;
-            let floor = Scanner::new(tables, source.raw(), true).start;
-            let (mut map, mut lines) = (SourceMap::new(tables.is_text), Lines::new());
-            map.open(floor, &mut lines);
-            (source, map, lines)
-        });
-        map.site(lines, source.raw(), span.clone())
+    fn site(note: &Self::Note) -> Site {
+        note.site()
     }
 
-    #[inline(always)]
-    fn commit(&mut self) {
-        if let Some(mark) = self.marks.pop_front().filter(|mark| mark.lost > 0) {
-            self.lost.drain(..mark.lost);
-        }
+    fn locate(&mut self, note: &mut Self::Note) -> Site {
+        note.locate(&mut self.driver, Some(self.source))
     }
 
-    fn steer(
-        &mut self,
-        steer: Steer<T::Condition>,
-        last: &Self::Note,
-    ) -> Result<(), Error<Invalid<T::Error>>> {
-        if steer.keeps(self.settled_condition()) {
-            return Ok(());
-        }
-        self.rewind();
-        let limit = T::__grammar().limits.max_condition_depth;
-        let fault = match steer {
-            Steer::Begin(condition) => (!self.lexer.begin(condition))
-                .then_some(Fault::Limit(Limit::MaxConditionDepth, limit)),
-            Steer::End => (!self.lexer.end()).then_some(Fault::Misuse(Misuse::EndOfLastCondition)),
-            Steer::Switch(condition) => {
-                self.lexer.switch(condition);
-                None
-            }
-        };
-        self.follow();
-        fault.map_or(Ok(()), |fault| Err(Error::from_fault(fault, self.locate(last))))
-    }
-
-    fn looked_at(&self) -> usize {
-        self.marks.len()
-    }
-
-    fn settled_condition(&self) -> T::Condition {
-        let of = |mark: &Mark<'s, _>| T::Condition::ALL[usize::from(mark.condition)];
-        self.marks.front().map_or(self.lexer.condition(), of)
+    fn condition(&self) -> T::Condition {
+        Lexer::condition(self)
     }
 
     fn state(&self) -> &T::Extras {
-        &self.lexer.extras
+        &self.extras
     }
 
     fn state_mut(&mut self) -> &mut T::Extras {
-        &mut self.lexer.extras
+        &mut self.extras
     }
 }

@@ -18,6 +18,13 @@ pub trait Source {
     /// The piece at `range`, if that is inside it and between characters.
     fn slice(&self, range: Range<usize>) -> Option<Self::Slice<'_>>;
 
+    /// The piece that a match covers.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __cut(&self, range: Range<usize>) -> Self::Slice<'_> {
+        self.slice(range).expect("spans lie between characters")
+    }
+
     /// Whether a piece can start or end at `index`.
     fn is_boundary(&self, index: usize) -> bool;
 
@@ -37,7 +44,7 @@ pub trait Source {
     ///
     /// # Safety
     /// [`Source::slice`] must give a piece for `range`.
-    #[cfg(not(feature = "forbid_unsafe"))]
+    #[allow(unsafe_code, reason = "logos declares it so, but it does nothing unsafe")]
     #[inline]
     unsafe fn slice_unchecked(&self, range: Range<usize>) -> Self::Slice<'_> {
         self.slice(range).expect("the caller has checked the range")
@@ -61,6 +68,11 @@ impl Source for str {
     #[inline(always)]
     fn slice(&self, range: Range<usize>) -> Option<&str> {
         self.get(range)
+    }
+
+    #[inline(always)]
+    fn __cut(&self, range: Range<usize>) -> &str {
+        crate::text::cut_text(self, range)
     }
 
     #[inline(always)]

@@ -97,8 +97,8 @@ fn lex<R: Split>(run: &mut Tracked<R>, piece: Span, guess: &mut Guess<R::Token, 
             break;
         }
         let is_quick = run.rest.is_some() && probation.is_over();
-        if is_quick && run.run.take_plain(batch, piece.end - guess.end) > 0 {
-            // Plain tokens change nothing but the cursor.
+        if is_quick && run.run.take_constructed(batch, piece.end - guess.end) > 0 {
+            // Constructors change nothing but the cursor.
             run.rest = batch.spans.last().map(|span| span.end);
         } else {
             let Some((item, span)) = run.run.next_item() else {

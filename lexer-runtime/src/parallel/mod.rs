@@ -13,12 +13,13 @@ mod guess;
 mod join;
 mod probation;
 mod relay;
+mod split;
 
 use alloc::vec::Vec;
 
 use crate::batch::{self, Batch, BatchOf, Batched};
-use crate::run::Lexicon;
 use relay::Relay;
+pub use split::Stateless;
 
 /// A run that [`Parallel`] can split: that of a lexer whose actions have no state.
 #[diagnostic::on_unimplemented(
@@ -50,12 +51,6 @@ pub trait Split: Batched + Sized {
     /// Moves the cursor of a run that is new or at rest. It is likely to stop at `goal`.
     #[doc(hidden)]
     fn jump(&mut self, offset: usize, goal: usize);
-}
-
-/// A `lexer!` in whose actions the macro has found no state.
-pub trait Stateless: Lexicon {
-    /// See [`Split::RUNS_CODE`].
-    const RUNS_CODE: bool;
 }
 
 /// A shorter piece is not worth a thread.

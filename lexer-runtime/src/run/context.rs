@@ -1,59 +1,73 @@
 //! `lex`, as actions see it.
 
 use alloc::borrow::{Cow, ToOwned};
-use alloc::boxed::Box;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::cell::Cell;
 use core::fmt::Display;
 use core::ops::Range;
 
-use super::conditions::{Condition, Listing, Steer};
-use super::engine::Engine;
-use super::lexicon::{Borrowing, Lexicon, Owning, Wraps};
-use super::pump::Detours;
+use super::listing::Listing;
+use super::rules::{Borrowing, Owning, Rules, Wraps};
+use crate::driver::{Change, Driver};
 use crate::error::{Fault, Message, Misuse};
-use crate::position::{Lines, Place, SourceMap, Span};
-use crate::scan::Match;
+use crate::grammar::{Condition, Grammar};
+use crate::input::Insertion;
+use crate::position::{Lines, Place, Site, Span};
+use crate::tables::RuleId;
 use crate::text::{Operations, Text, count_chars, take_chars};
 
 /// What an action knows as `lex`: the current token, the cursor and the condition stack.
 ///
 /// A method of the lexer takes it as `lex: &mut Context<Self>`. `'s` is the lifetime of the text.
-pub struct Context<'r, 's, L: Lexicon> {
+// It only refers to the run. The optimizer keeps it in registers, unless an action hands it on.
+pub struct Context<'r, 's, L: Rules> {
     pub(super) text: &'s L::Text,
+    pub(super) driver: &'r mut Driver,
+    pub(super) grammar: &'r Grammar,
+    pub(super) outbox: &'r mut dyn Outbox<'s, L>,
+    pub(super) listing: &'r mut Listing<L::Condition>,
+    /// Whether the input ends with the text, and whether that is all of the run's own input.
     pub(super) is_complete: bool,
-    pub(super) found: Match,
-    /// The token's start, and the cursor.
-    pub(super) start: usize,
-    pub(super) end: usize,
+    pub(super) is_whole: bool,
+    pub(super) rule: RuleId,
+    /// The token before the action moved the cursor.
+    pub(super) token: Range<usize>,
     /// How many characters past the cursor the action may read.
     pub(super) sight: usize,
-    pub(super) engine: &'r mut Engine,
-    pub(super) map: &'r SourceMap,
-    pub(super) lines: &'r Cell<Lines>,
-    pub(super) listing: &'r mut Listing<L::Condition>,
-    pub(super) outbox: Option<Box<Outbox<'s, L>>>,
+    /// The driver's line counter, once `line` or `column` has moved it on.
+    pub(super) lines: Cell<Option<Lines>>,
+    pub(super) calls: Calls,
 }
 
-/// What an action leaves to be done after it.
-pub(super) struct Outbox<'s, L: Lexicon> {
-    pub emitted: Vec<(L::Emitted<'s>, Range<usize>)>,
-    pub detours: Detours<'s, L::Text>,
-    pub fault: Option<Fault>,
+/// What an action has done that matters after it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Calls {
+    /// It has queued an item, or something has gone wrong, so its own item cannot go straight out.
+    pub queues: bool,
+    pub has_inserted: bool,
+    pub has_changed_condition: bool,
+    pub has_given_back: bool,
+    pub has_closed: bool,
 }
 
-impl<'s, L: Lexicon> Context<'_, 's, L> {
+/// Takes what an action leaves for after it.
+pub(super) trait Outbox<'s, L: Rules> {
+    fn push(&mut self, item: L::Wrapped<'s>, range: Range<usize>, site: Option<Site>);
+    fn insert(&mut self, insertion: Insertion<'s, L::Text>);
+}
+
+impl<'s, L: Rules> Context<'_, 's, L> {
     /// The text from the token's start to the cursor.
     #[inline(always)]
     pub fn text(&self) -> &'s L::Text {
-        self.text.part(self.start..self.end)
+        self.text.part(self.driver.token())
     }
 
     /// The byte offsets of [`text`](Self::text) in its source.
     #[inline(always)]
     pub fn span(&self) -> Span {
-        self.map.span(self.start..self.end)
+        if self.is_whole { self.driver.token() } else { self.driver.span(self.driver.token()) }
     }
 
     /// The line of the token's start, from 1.
@@ -70,264 +84,325 @@ impl<'s, L: Lexicon> Context<'_, 's, L> {
 
     #[inline(always)]
     fn place(&self) -> Place {
-        let mut lines = self.lines.get();
-        let place = lines.place(self.map, self.text.raw(), self.start);
-        self.lines.set(lines);
+        let (mut lines, driver) = (self.lines.get().unwrap_or(self.driver.lines()), &*self.driver);
+        let view = driver.view(self.text.raw(), L::Text::IS_TEXT);
+        let place = view.place(&mut lines, driver.token().start);
+        self.lines.set(Some(lines));
         place
     }
 
-    /// The name that [`include`](Self::include) gave this source, or `None` in the run's own input.
+    /// The driver, with the lines that have been counted here.
+    #[inline(always)]
+    pub(super) fn counting_driver(&mut self) -> &mut Driver {
+        if let Some(lines) = self.lines.take() {
+            self.driver.set_lines(lines);
+        }
+        self.driver
+    }
+
+    /// The name that [`include`](Self::include) or [`set_source_name`](Self::set_source_name) gave
+    /// this source, or `None` in the run's own input.
     pub fn source_name(&self) -> Option<&str> {
-        self.map.name.as_deref()
+        self.driver.source_name(self.driver.token().start)
+    }
+
+    /// Makes `line` the number of the cursor's line, as `#line` does. This token keeps its own.
+    pub fn set_line(&mut self, line: usize) {
+        let bytes = self.text.raw();
+        self.counting_driver().renumber(bytes, L::Text::IS_TEXT, Some(line), None);
+    }
+
+    /// Makes `name` that of the source from the cursor on, for tokens and for errors.
+    pub fn set_source_name(&mut self, name: impl AsRef<str>) {
+        self.driver.renumber(self.text.raw(), L::Text::IS_TEXT, None, Some(name.as_ref()));
     }
 
     /// An error at this token, to return in `Err`. It works whatever `type Error` is.
+    #[inline(always)]
     pub fn error(&self, message: impl Display) -> Message {
-        Message::new(message)
+        Message { text: message.to_string(), span: None }
+    }
+
+    /// An error at these byte offsets of the source, to return in `Err`.
+    #[inline(always)]
+    pub fn error_at(&self, span: Span, message: impl Display) -> Message {
+        Message { text: message.to_string(), span: Some(span) }
     }
 
     /// The top of the condition stack.
-    #[inline]
+    #[inline(always)]
     pub fn condition(&self) -> L::Condition {
-        L::Condition::ALL[usize::from(self.engine.reading.matcher.condition())]
+        L::Condition::ALL[usize::from(self.driver.condition())]
     }
 
     /// The condition stack, bottom first.
+    #[inline]
     pub fn conditions(&self) -> &[L::Condition] {
-        let top = usize::from(self.engine.reading.matcher.condition());
-        if self.listing.is_empty() { &L::Condition::ALL[top..=top] } else { self.listing }
+        self.listing.as_slice(self.driver.condition())
     }
 
     /// Pushes `condition` on the stack.
-    #[inline]
+    #[inline(always)]
     pub fn begin(&mut self, condition: L::Condition) {
-        self.steer(Steer::Begin(condition));
+        self.change(Change::Begin(condition));
     }
 
     /// Pops the condition stack. On its last entry, that is an error.
-    #[inline]
+    #[inline(always)]
     pub fn end(&mut self) {
-        self.steer(Steer::End);
+        self.change(Change::End);
     }
 
     /// Replaces the top of the condition stack, as flex's `BEGIN` does.
-    #[inline]
-    pub fn switch(&mut self, condition: L::Condition) {
-        self.steer(Steer::Switch(condition));
-    }
-
     #[inline(always)]
-    fn steer(&mut self, steer: Steer<L::Condition>) {
-        if let Err(fault) = self.engine.steer(self.listing, steer, self.start..self.end) {
-            self.fault(fault);
-        }
+    pub fn switch(&mut self, condition: L::Condition) {
+        self.change(Change::Switch(condition));
     }
 
     /// Goes back to a stack of just `Initial`.
+    #[inline(always)]
     pub fn reset(&mut self) {
-        self.listing.clear();
-        self.engine.stack.clear();
-        self.engine.reading.matcher.set_condition(0);
+        self.change(Change::Reset);
+    }
+
+    /// The span of the token that entered the current condition: by `begin`, or by a `switch` of the
+    /// bottom entry to an exclusive condition.
+    #[inline]
+    pub fn opener(&self) -> Option<Span> {
+        self.driver.opener().map(|site| site.span.clone())
+    }
+
+    /// Leaves the condition that the [`opener`](Self::opener) entered, and makes this action's own
+    /// token or error begin at that opener. It pops, or at the bottom it switches to `Initial`.
+    #[inline(always)]
+    pub fn close(&mut self) {
+        if self.driver.opener().is_none() {
+            return self.fault(Fault::Misuse(Misuse::Close));
+        }
+        self.change(if self.driver.covered().is_empty() { Change::Reset } else { Change::End });
+        self.calls.has_closed = true;
+    }
+
+    #[inline(always)]
+    fn change(&mut self, change: Change<L::Condition>) {
+        let (before, by_id) = (self.driver.condition(), change.map(Condition::index));
+        self.calls.has_changed_condition = true;
+        if let Err(fault) = self.driver.change(self.grammar, by_id) {
+            return self.fault(fault);
+        }
+        if L::LISTS_CONDITIONS {
+            self.listing.change(before, change);
+        }
+        if L::NOTES_OPENERS && (L::LOOKS_BACK || !matches!(change, Change::Switch(_))) {
+            let (grammar, bytes, is_whole) = (self.grammar, self.text.raw(), self.is_whole);
+            self.counting_driver().note_opener(grammar, by_id, before, |driver| match is_whole {
+                true => Site { span: driver.token(), ..Site::default() },
+                false => driver.site(bytes, L::Text::IS_TEXT, driver.token()),
+            });
+        }
     }
 
     /// Up to `count` more characters, which become part of the token.
-    #[inline]
+    #[inline(always)]
     pub fn input(&mut self, count: usize) -> &'s L::Text {
-        let (text, taken) = self.read(count);
-        self.sight -= taken;
-        self.move_to(self.end + text.raw().len());
+        let text = self.peek(count);
+        self.pass(text.raw());
         text
     }
 
     /// Up to `count` more characters, which stay in the input.
-    #[inline]
+    #[inline(always)]
     pub fn peek(&mut self, count: usize) -> &'s L::Text {
-        self.read(count).0
+        let count = if self.may_read(|| count) { count } else { 0 };
+        self.ahead(count)
     }
 
-    #[inline]
-    fn read(&mut self, mut count: usize) -> (&'s L::Text, usize) {
-        if self.outbox.as_ref().is_some_and(|outbox| !outbox.detours.is_empty()) {
-            self.fault(Fault::Misuse(Misuse::ReadAfterPush));
-            count = 0;
-        } else if count > self.sight && self.sight < usize::MAX / 2 {
-            self.fault(Fault::Misuse(Misuse::ReadPastNeeds));
-            count = 0;
+    /// The text after the cursor. If the rule has `needs`, it holds only what is left of those.
+    #[inline(always)]
+    pub fn remainder(&self) -> &'s L::Text {
+        self.ahead(if self.calls.has_inserted { 0 } else { self.sight })
+    }
+
+    /// Adds the next `len` bytes to the token.
+    #[inline(always)]
+    pub fn bump(&mut self, len: usize) {
+        let (start, sight) = (self.driver.token().end, self.sight);
+        let end = start.saturating_add(len);
+        // What lies past `needs` may not have arrived, so it cannot decide which error this is.
+        let is_past = sight < usize::MAX / 2 && len > self.ahead(sight).raw().len();
+        let has_all = is_past && count_chars(self.ahead(sight).raw(), L::Text::IS_TEXT) < sight;
+        if !self.may_read(|| if is_past && !has_all { usize::MAX } else { 0 }) {
+            return;
         }
-        let (len, taken) = take_chars(&self.text.raw()[self.end..], count, self.is_text());
-        (self.text.part(self.end..self.end + len), taken)
+        if self.text.can_cut_at(end) {
+            self.pass(&self.text.raw()[start..end]);
+        } else {
+            self.fault(Fault::Misuse(Misuse::Bump));
+        }
+    }
+
+    /// Whether the action may read `count` characters past the cursor. If not, that is an error.
+    #[inline(always)]
+    fn may_read(&mut self, count: impl FnOnce() -> usize) -> bool {
+        let misuse = match self.sight {
+            _ if self.calls.has_inserted => Misuse::ReadAfterPush,
+            sight if sight < usize::MAX / 2 && count() > sight => Misuse::ReadPastNeeds,
+            _ => return true,
+        };
+        self.fault(Fault::Misuse(misuse));
+        false
+    }
+
+    /// Up to `count` characters after the cursor.
+    #[inline(always)]
+    fn ahead(&self, count: usize) -> &'s L::Text {
+        let start = self.driver.token().end;
+        let rest = &self.text.raw()[start..];
+        let len = if count < rest.len() { take_chars(rest, count, L::Text::IS_TEXT).0 } else { rest.len() };
+        self.text.part(start..start + len)
+    }
+
+    /// Moves the cursor past `bytes`, which follow it.
+    #[inline(always)]
+    fn pass(&mut self, bytes: &[u8]) {
+        if self.sight < usize::MAX / 2 {
+            self.sight -= count_chars(bytes, L::Text::IS_TEXT);
+        }
+        self.driver.move_to(self.driver.token().end + bytes.len());
     }
 
     /// Gives the last `count` characters back to the input, but never goes past the token's start.
+    #[inline(always)]
     pub fn unput(&mut self, count: usize) {
-        let boundaries = (self.start..self.end).rev().filter(|&at| self.text.can_cut_at(at));
-        self.give_back(boundaries.take(count).last().unwrap_or(self.end));
+        let (token, text) = (self.driver.token(), self.text);
+        let boundaries = token.clone().rev().filter(|&at| text.can_cut_at(at));
+        self.give_back(boundaries.take(count).last().unwrap_or(token.end));
     }
 
     /// Keeps the first `len` bytes of the text, and gives the rest back to the input.
-    #[inline]
+    #[inline(always)]
     pub fn less(&mut self, len: usize) {
         if self.text().can_cut_at(len) {
-            self.give_back(self.start + len);
+            self.give_back(self.driver.token().start + len);
         } else {
             self.fault(Fault::Misuse(Misuse::Less));
         }
     }
 
-    #[inline]
-    fn give_back(&mut self, end: usize) {
-        self.sight =
-            self.sight.saturating_add(count_chars(&self.text.raw()[end..self.end], self.is_text()));
-        self.move_to(end);
-    }
-
     #[inline(always)]
-    fn move_to(&mut self, end: usize) {
-        if end != self.end {
-            self.end = end;
-            self.engine.reading.matcher.move_to(end);
+    fn give_back(&mut self, end: usize) {
+        if self.sight < usize::MAX / 2 {
+            self.sight += count_chars(&self.text.raw()[end..self.driver.token().end], L::Text::IS_TEXT);
         }
+        self.calls.has_given_back = true;
+        self.driver.move_to(end);
     }
 
     /// Makes the next token start where this one does.
-    #[inline]
+    #[inline(always)]
     pub fn more(&mut self) {
-        self.engine.reading.matcher.pause();
-        self.engine.reading.more = true;
+        self.driver.more();
     }
 
     /// Makes `text` the next input, as flex's `unput` does. It has an empty span and adds no lines.
+    #[inline(always)]
     pub fn push_text(&mut self, text: impl AsRef<L::Text>)
     where
         L::Mode: Splices,
     {
-        let push = (self.end, text.as_ref().to_owned());
-        self.outbox().detours.pushes.push(push);
+        self.insert(Insertion::Push(self.driver.token().end, text.as_ref().to_owned()));
     }
 
     /// Lexes `text` next, as a source of its own called `name`, and then comes back.
     ///
     /// If tokens borrow, `text` must live as long as the input. Otherwise it is copied, unless it
     /// is a `String` or a `Vec`.
+    #[inline(always)]
     pub fn include(&mut self, name: impl AsRef<str>, text: impl Included<'s, L::Text, L::Mode>) {
-        self.outbox().detours.includes.push((name.as_ref().into(), text.into_source()));
+        self.insert(Insertion::Include(name.as_ref().into(), text.into_source()));
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, insertion: Insertion<'s, L::Text>) {
+        self.driver.withdraw();
+        self.calls.has_inserted = true;
+        self.outbox.insert(insertion);
     }
 
     /// Stops the indentation rules, as an opening bracket does in Python. Calls nest.
-    #[inline]
+    #[inline(always)]
     pub fn pause_indent(&mut self) {
-        self.engine.reading.layout.pauses += 1;
+        self.driver.pause_indent();
     }
 
     /// Undoes one [`pause_indent`](Self::pause_indent).
-    #[inline]
+    #[inline(always)]
     pub fn resume_indent(&mut self) {
-        match self.engine.reading.layout.pauses.checked_sub(1) {
-            Some(pauses) => self.engine.reading.layout.pauses = pauses,
-            None => self.fault(Fault::Misuse(Misuse::ResumeIndent)),
+        if let Err(fault) = self.driver.resume_indent() {
+            self.fault(fault);
         }
     }
 
     /// Hands out `token`, with the current span, before the action's own.
+    #[inline(always)]
     pub fn emit<T>(&mut self, token: T)
     where
-        L::Emitted<'s>: Wraps<T>,
+        L::Wrapped<'s>: Wraps<T>,
     {
-        let emitted = (Wraps::wrap(token), self.start..self.end);
-        self.outbox().emitted.push(emitted);
+        self.queue(Wraps::wrap(token), self.driver.token(), None);
+    }
+
+    /// Like [`emit`](Self::emit), with these byte offsets of the source for its span.
+    #[inline(always)]
+    pub fn emit_at<T>(&mut self, span: Span, token: T)
+    where
+        L::Wrapped<'s>: Wraps<T>,
+    {
+        let (text, is_whole) = (self.text, self.is_whole);
+        match locate(self.counting_driver(), text, is_whole, span) {
+            Some((range, site)) => self.queue(Wraps::wrap(token), range, site),
+            None => self.fault(Fault::Misuse(Misuse::Span)),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn queue(&mut self, item: L::Wrapped<'s>, range: Range<usize>, site: Option<Site>) {
+        self.driver.withdraw();
+        self.calls.queues = true;
+        self.outbox.push(item, range, site);
     }
 
     /// Ends the run after this action. No `eof` rule runs.
+    #[inline(always)]
     pub fn stop(&mut self) {
-        self.engine.stop();
+        self.driver.stop();
     }
 
     #[inline(always)]
-    fn is_text(&self) -> bool {
-        self.engine.grammar.tables.is_text
-    }
-
-    fn outbox(&mut self) -> &mut Outbox<'s, L> {
-        self.outbox.get_or_insert_with(|| {
-            Box::new(Outbox { emitted: Vec::new(), detours: Detours::new(), fault: None })
-        })
-    }
-
-    #[cold]
-    fn fault(&mut self, fault: Fault) {
-        self.outbox().fault.get_or_insert(fault);
+    pub(super) fn fault(&mut self, fault: Fault) {
+        self.calls.queues = true;
+        self.driver.report(fault, 0..0);
     }
 }
 
-/// For the adapter that runs token enums.
-impl<'s, L: Lexicon> Context<'_, 's, L> {
-    /// All the text at hand, and the token's offsets in it.
-    #[inline(always)]
-    pub(crate) fn text_at_hand(&self) -> (&'s L::Text, Range<usize>) {
-        (self.text, self.start..self.end)
-    }
-
-    /// Brings `covered`, a copy of the conditions under the top, up to date.
-    #[inline]
-    pub(crate) fn copy_covered(&mut self, covered: &mut smallvec::SmallVec<[u16; 8]>) {
-        self.engine.stack.copy_to(covered);
-    }
-
-    /// Makes `covered` the conditions under the top. The first `untouched` are so already.
-    #[inline]
-    pub(crate) fn set_covered(&mut self, covered: &[u16], untouched: usize) {
-        while self.engine.stack.depth() > untouched + 1 {
-            self.end();
+/// The part of `text` that the source's `span` covers, and its site if that is not just the part's.
+pub(super) fn locate<X: Text + ?Sized>(
+    driver: &mut Driver,
+    text: &X,
+    is_whole: bool,
+    span: Span,
+) -> Option<(Range<usize>, Option<Site>)> {
+    let (view, token) = (driver.view(text.raw(), X::IS_TEXT), driver.token());
+    let find = |offset| view.find(offset).filter(|&at| text.can_cut_at(at));
+    match (find(span.start), find(span.end)) {
+        _ if span.start > span.end => None,
+        (Some(start), Some(end)) if is_whole => Some((start..end, None)),
+        _ if is_whole => None,
+        (start, end) => {
+            let end = end.unwrap_or(token.end);
+            let range = start.unwrap_or(token.start).min(end)..end;
+            Some((range, Some(driver.site_of(text.raw(), X::IS_TEXT, span)?)))
         }
-        for &id in &covered[self.engine.stack.depth() - 1..] {
-            let condition = L::Condition::ALL[usize::from(id)];
-            self.switch(condition);
-            self.begin(condition);
-        }
-    }
-
-    /// Makes `token` the token, if it is a piece of the text at hand.
-    #[inline]
-    pub(crate) fn set_token(&mut self, token: Range<usize>) {
-        if token.start <= token.end
-            && [token.start, token.end].iter().all(|&at| self.text.can_cut_at(at))
-        {
-            self.start = token.start;
-            self.move_to(token.end);
-        }
-    }
-}
-
-/// For generated code.
-#[doc(hidden)]
-impl<'s, L: Lexicon> Context<'_, 's, L> {
-    /// Lets the action read `count` characters ahead, and says whether it must wait for them.
-    #[inline(always)]
-    pub fn __lacks(&mut self, count: usize) -> bool {
-        self.sight = count;
-        let rest = &self.text.raw()[self.end..];
-        !self.is_complete
-            && rest.len() / 4 < count
-            && (rest.len() < count || count_chars(rest, self.is_text()) < count)
-    }
-
-    /// Whether the action has waited, and so has passed its guard.
-    #[inline(always)]
-    pub fn __is_resumed(&self) -> bool {
-        self.engine.reading.is_resumed
-    }
-
-    /// The text of the match alone, without what `more` has put before it.
-    #[inline(always)]
-    pub fn __matched(&self) -> &'s L::Text {
-        self.text.part(self.found.start..self.found.end)
-    }
-
-    #[inline]
-    pub fn __groups<const N: usize>(&mut self) -> [Option<&'s L::Text>; N] {
-        let mut slots = [[None; 2]; N];
-        self.engine.reading.matcher.groups(self.text.raw(), self.found, slots.as_flattened_mut());
-        slots.map(|[start, end]| Some(self.text.part(start?..end?)))
     }
 }
 

@@ -20,25 +20,27 @@ pub enum Outcome<T, E> {
     Token(T),
     /// An error, which does not know its position yet.
     Fail(Error<E>),
-    /// `reject!()`, or a false guard.
+    /// `reject!()`.
     Reject,
+    /// A false guard, which withdraws the rules from the first of these to the last.
+    Withdraw([u16; 2]),
     /// The action has not run, as it needs more input.
     Wait,
 }
 
 /// What an action's error becomes without a `type Error`. It is not `Display` itself, which lets
 /// `?` convert from everything that is.
-pub struct Displayed(ErrorKind);
+pub struct Displayed(Error);
 
 impl<X: Display> From<X> for Displayed {
     fn from(error: X) -> Self {
-        Self(ErrorKind::Action(error.to_string()))
+        Self(Error::new(ErrorKind::Action(error.to_string()), Site::START))
     }
 }
 
 impl From<Message> for Displayed {
     fn from(message: Message) -> Self {
-        Self(ErrorKind::Message(message.0))
+        Self(message.into_error())
     }
 }
 
@@ -50,8 +52,8 @@ impl From<Message> for Displayed {
     note = "return `lex.error(message)`, or a value that converts to `type Error` by `From`; without a `type Error`, any `Display` value"
 )]
 pub trait Raise<C, E, How> {
-    /// The error's kind.
-    fn raise(self) -> ErrorKind<E>;
+    /// The error, which is not placed yet.
+    fn raise(self) -> Error<E>;
 }
 
 pub enum ByDisplay {}
@@ -60,22 +62,22 @@ pub enum ByMessage {}
 
 #[diagnostic::do_not_recommend]
 impl<X: Into<Displayed>> Raise<Displayed, String, ByDisplay> for X {
-    fn raise(self) -> ErrorKind {
+    fn raise(self) -> Error {
         self.into().0
     }
 }
 
 #[diagnostic::do_not_recommend]
 impl<E, X: Into<E>> Raise<E, E, ByFrom> for X {
-    fn raise(self) -> ErrorKind<E> {
-        ErrorKind::Action(self.into())
+    fn raise(self) -> Error<E> {
+        Error::new(ErrorKind::Action(self.into()), Site::START)
     }
 }
 
 #[diagnostic::do_not_recommend]
 impl<E> Raise<E, E, ByMessage> for Message {
-    fn raise(self) -> ErrorKind<E> {
-        ErrorKind::Message(self.0)
+    fn raise(self) -> Error<E> {
+        self.into_error()
     }
 }
 
@@ -88,7 +90,7 @@ impl<E> Raise<E, E, ByMessage> for Message {
 )]
 pub trait Constant<T, How> {
     /// The token, if there is one.
-    fn token(self) -> Option<T>;
+    fn into_token(self) -> Option<T>;
 }
 
 pub enum AsToken {}
@@ -98,7 +100,7 @@ pub enum AsOption {}
 #[diagnostic::do_not_recommend]
 impl<T> Constant<T, AsToken> for T {
     #[inline(always)]
-    fn token(self) -> Option<T> {
+    fn into_token(self) -> Option<T> {
         Some(self)
     }
 }
@@ -106,7 +108,7 @@ impl<T> Constant<T, AsToken> for T {
 #[diagnostic::do_not_recommend]
 impl<T> Constant<T, AsUnit> for () {
     #[inline(always)]
-    fn token(self) -> Option<T> {
+    fn into_token(self) -> Option<T> {
         None
     }
 }
@@ -114,7 +116,7 @@ impl<T> Constant<T, AsUnit> for () {
 #[diagnostic::do_not_recommend]
 impl<T> Constant<T, AsOption> for Option<T> {
     #[inline(always)]
-    fn token(self) -> Option<T> {
+    fn into_token(self) -> Option<T> {
         self
     }
 }
@@ -153,7 +155,7 @@ impl<T, C, E> Value<(), T, C, E> {
     /// The outcome of `Err(error)`.
     #[cold]
     pub fn fail<How>(&self, error: impl Raise<C, E, How>) -> Outcome<T, E> {
-        Outcome::Fail(Error::new(error.raise(), Site::START))
+        Outcome::Fail(error.raise())
     }
 }
 
@@ -183,7 +185,7 @@ impl<V, X, T, C, E> Third<Result<V, X>, T, C, E> {
         X: Raise<C, E, How>,
     {
         match result {
-            Ok(value) => value.token().map_or(Outcome::Nothing, Outcome::Token),
+            Ok(value) => value.into_token().map_or(Outcome::Nothing, Outcome::Token),
             Err(error) => Value::<(), T, C, E>::LADDER.fail(error),
         }
     }
@@ -202,14 +204,14 @@ impl<V, T, C, E> Last<V, T, C, E> {
     where
         V: Constant<T, As>,
     {
-        value.token().map_or(Outcome::Nothing, Outcome::Token)
+        value.into_token().map_or(Outcome::Nothing, Outcome::Token)
     }
 }
 
 impl<T> From<Result<Self, Displayed>> for Outcome<T, String> {
     #[inline(always)]
     fn from(result: Result<Self, Displayed>) -> Self {
-        result.unwrap_or_else(|error| Self::Fail(Error::new(error.0, Site::START)))
+        result.unwrap_or_else(|error| Self::Fail(error.0))
     }
 }
 

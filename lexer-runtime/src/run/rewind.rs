@@ -1,149 +1,380 @@
 //! Looks ahead in a run, and takes that back when a parser changes the condition.
 
-use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::borrow::BorrowMut;
+use core::mem::take;
 
-use super::conditions::{Condition, Steer};
-use super::journal::{Change, Journal, Viewer};
-use super::lexicon::Lexicon;
-use super::runner::{Runner, Supply};
-use super::state::Frame;
-use crate::error::Error;
-use crate::position::Site;
-use crate::text::Operations;
+use super::{Host, Item, POST, Rules, Run, State};
+use crate::cursor::{Mark, Note, Rewind};
+use crate::driver::drive::{self, Recorder};
+use crate::driver::Change;
+use crate::error::{Error, Fault, Misuse};
+use crate::grammar::Condition;
+use crate::input::{Retention, Undo};
+use crate::position::{Site, Span};
+use crate::tables::RuleId;
+use crate::text::{Operations, Text};
 
-/// A change to the text that a [`Supply`] takes back.
-pub(crate) enum Undo {
-    /// The detours that have not been taken yet.
-    Pending,
-    /// The end of the included source that had this frame.
-    Leave(Box<Frame>),
-    /// The `len` bytes that were pushed at `at`. Afterwards the text reaches at least to `at`.
-    Push { at: usize, len: usize },
+/// What it takes to undo an item, beside its [`Mark`].
+pub struct Changes<'s, X: Text + ?Sized, F> {
+    texts: Vec<Undo<'s, X>>,
+    fields: F,
 }
 
-impl Undo {
-    /// Brings back the text up to `at`, which a push may have moved out of the buffer.
-    fn reach(at: usize) -> Self {
-        Self::Push { at, len: 0 }
+impl<X: Text + ?Sized, F: Default> Default for Changes<'_, X, F> {
+    fn default() -> Self {
+        Self { texts: Vec::new(), fields: F::default() }
     }
 }
 
-impl<C: Condition, T, E> Runner<C, T, E> {
-    /// A cursor is about to pull an item.
+impl<X: Text + ?Sized, F: Clone> Clone for Changes<'_, X, F> {
+    fn clone(&self) -> Self {
+        Self { texts: self.texts.clone(), fields: self.fields.clone() }
+    }
+}
+
+/// Notes what one item changes.
+struct Recording<'a, 's, L: Rules> {
+    mark: &'a mut Mark,
+    changes: &'a mut Changes<'s, L::Text, L::Saved>,
+    /// The bookmark from which the run's own input must stay.
+    needed_from: usize,
+}
+
+impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Recorder<Run<'s, L, S, T, E, H>>
+    for Recording<'_, 's, L>
+{
+    #[inline(never)]
+    fn advance(&mut self, run: &mut Run<'s, L, S, T, E, H>) -> Option<RuleId> {
+        let (Self { mark, changes, needed_from }, State { driver, input, .. }) = (self, &mut run.state);
+        mark.take_snapshot(driver, run.source.text(input).raw());
+        let undo = Some((*needed_from, &mut changes.texts));
+        run.advance_with(Retention { look_back: S::LOOK_BACK, undo }, |lexer| {
+            mark.note(lexer.save(POST, &mut changes.fields));
+        })
+    }
+
     #[inline(always)]
-    pub fn before_look<L: Lexicon>(&mut self) {
-        let state = &mut *self.state;
-        let journal = state.journal.get_or_insert_default();
-        journal.viewer = Viewer::Cursor;
-        if L::PLAIN > 0 && self.peeked.is_none() && state.engine.reading.matcher.is_live() {
-            journal.pass(self.span.end - state.map.origin);
+    fn before(&mut self, run: &mut Run<'s, L, S, T, E, H>, rule: RuleId) {
+        let effects = run.holder.borrow().save(rule, &mut self.changes.fields);
+        self.mark.note(effects);
+        if effects.steers {
+            let State { driver, input, .. } = &mut run.state;
+            self.mark.take_snapshot(driver, run.source.text(input).raw());
+        }
+    }
+}
+
+type ChangesOf<'s, L> = Changes<'s, <L as Rules>::Text, <L as Rules>::Saved>;
+
+impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T, E, H> {
+    /// The next item, without moving on.
+    pub(crate) fn peek(&mut self) -> Option<&Item<T, E>> {
+        let lists = self.state.queue.lists();
+        if lists.items.is_empty() {
+            let (mut peeked, last) = (lists.peeked.take().unwrap_or_default(), self.unshow());
+            self.state.queue.lists().before_peek = Some(last);
+            let (mark, texts) = &mut *peeked;
+            let mut changes = Changes { texts: take(texts), fields: take(&mut self.saved) };
+            let item = if !L::REWINDS {
+                self.next()
+            } else if take(&mut self.state.queue.lists().has_peeked) {
+                // The last look found no item, so this one goes on from the same mark.
+                let needed_from = mark.needed_from;
+                self.record(mark, &mut changes, needed_from)
+            } else {
+                self.pull_marked(mark, &mut changes, None)
+            };
+            (*texts, self.saved) = (changes.texts, changes.fields);
+            let (shown, lists) = (self.unshow(), self.state.queue.lists());
+            if let Some(item) = item {
+                lists.items.push_front((item, shown));
+            }
+            (lists.peeked, lists.has_peeked) = (Some(peeked), L::REWINDS);
+            if let Some(last) = lists.before_peek.take() {
+                self.show(last);
+            }
+        }
+        self.state.queue.lists().items.front().map(|(item, _)| item)
+    }
+
+    #[inline(always)]
+    fn record(&mut self, mark: &mut Mark, changes: &mut ChangesOf<'s, L>, needed_from: usize) -> Option<Item<T, E>> {
+        drive::next_with(self, Recording::<L> { mark, changes, needed_from })
+    }
+
+    /// Moves what `peek` has recorded to `mark` and `changes`, and says whether there was anything.
+    fn take_peek(&mut self, mark: &mut Mark, changes: &mut ChangesOf<'s, L>) -> bool {
+        let lists = self.state.queue.lists();
+        let Some(peeked) = lists.peeked.as_mut().filter(|_| take(&mut lists.has_peeked)) else {
+            return false;
+        };
+        *mark = take(&mut peeked.0);
+        *changes = Changes { texts: take(&mut peeked.1), fields: take(&mut self.saved) };
+        true
+    }
+
+    /// What `peek` has recorded of the fields does not outlive a chunk.
+    pub(super) fn forget_saved_fields(&mut self) {
+        if let Some(peeked) = self.state.queue.0.as_mut().and_then(|lists| lists.peeked.as_mut()) {
+            peeked.0.is_lost |= peeked.0.writes;
         }
     }
 
-    #[inline(always)]
-    pub fn after_look(&mut self) {
-        if self.journal().is_guarding {
-            self.state.note_trails();
-            self.journal().is_guarding = false;
-        }
-        self.journal().seen += 1;
-    }
-
-    /// The cursor has taken the first of the items that it has looked at.
-    #[inline(always)]
-    pub fn commit(&mut self) {
-        self.journal().commit();
-    }
-
-    #[inline(always)]
-    fn journal(&mut self) -> &mut Journal {
-        self.state.journal.get_or_insert_default()
+    fn peek_mark(&self) -> Option<&Mark> {
+        let lists = self.state.queue.0.as_ref().filter(|lists| lists.has_peeked)?;
+        lists.peeked.as_ref().map(|peeked| &peeked.0).filter(|mark| mark.cursor.is_some())
     }
 
     /// The condition after the last item that was taken.
-    pub fn condition(&self) -> C {
-        C::ALL[usize::from(self.state.settled_condition())]
+    pub(crate) fn settled_condition(&self) -> L::Condition {
+        let condition = self.peek_mark().and_then(Mark::condition);
+        L::Condition::ALL[usize::from(condition.unwrap_or(self.state.driver.condition()))]
     }
 
-    /// How many of the items that a cursor has looked at are left of those that it has not taken.
-    pub fn looked_at(&self) -> usize {
-        self.state.journal.as_ref().map_or(0, |journal| journal.seen - journal.taken)
+    /// Takes back what `peek` has looked at.
+    fn rewind_peek(&mut self) {
+        let (mut mark, mut changes) = (Mark::default(), Changes::default());
+        if self.peek_mark().is_some() && self.take_peek(&mut mark, &mut changes) {
+            let last = self.unshow();
+            self.state.queue.lists().before_peek = Some(last);
+            if !changes.texts.is_empty() {
+                self.freeze();
+            }
+            self.undo(&mut mark, &mut changes, true);
+            if let Some(last) = self.state.queue.lists().before_peek.take() {
+                self.show(last);
+            }
+        }
     }
 
-    /// Changes the condition stack as it was after the last item that was taken. That item is at
-    /// `site`, which a cursor gives if the change needs it, or else it is the run's own last.
-    pub fn steer<L, S>(
-        &mut self,
-        supply: &mut S,
-        steer: Steer<C>,
-        site: Option<Site>,
-    ) -> Result<(), Error<E>>
-    where
-        L: Lexicon<Condition = C>,
-        S: Supply<L, T, E>,
-    {
-        if steer.keeps(self.condition()) {
+    /// The lexer, for a change that applies directly after the last item that was taken.
+    pub(crate) fn lexer_mut(&mut self) -> &mut L {
+        if self.peek_mark().is_some_and(|mark| mark.writes && !mark.is_lost) {
+            self.rewind_peek();
+        }
+        self.holder.borrow_mut()
+    }
+
+    /// Changes the condition stack as it was after the last item that was taken.
+    pub(crate) fn change(&mut self, change: Change<L::Condition>) -> Result<(), Error<E>> {
+        if change == Change::Switch(self.settled_condition()) {
             return Ok(());
         }
-        self.rewind(supply);
-        let (bytes, at) = (supply.text().raw(), self.state.token_start());
-        let site = steer.needs_site().then(|| site.unwrap_or_else(|| self.site(bytes)));
-        let engine = &mut self.state.engine;
-        (engine.reading.held, engine.reading.is_resumed) = (None, false);
-        engine.stack.steered = engine.stack.steered.min(engine.stack.depth().saturating_sub(2));
-        match (engine.steer(&mut self.listing, steer, at..at), site) {
-            (Err(fault), Some(site)) => return Err(Error::from_fault(fault, site)),
-            (_, Some(site)) if matches!(steer, Steer::Begin(_)) => {
-                self.state.resolve(bytes);
-                self.state.engine.stack.move_top_to(site);
-            }
-            _ => {}
-        }
-        Ok(())
+        let fault = if self.peek_mark().is_some_and(|mark| mark.is_lost) {
+            Err(Fault::Misuse(Misuse::CannotRewind))
+        } else {
+            self.rewind_peek();
+            let is_lazy = S::IS_IN_MEMORY && self.state.input.is_whole() && self.state.queue.shown().is_none_or(|shown| shown.site.is_none());
+            let opener = if is_lazy { Site { span: self.span(), ..Site::default() } } else { self.site() };
+            self.steer(change, opener)
+        };
+        fault.map_err(|fault| Error::from_fault(fault, self.site()))
     }
 
-    /// Undoes the whole journal.
-    fn rewind<L: Lexicon, S: Supply<L, T, E>>(&mut self, supply: &mut S) {
-        self.state.note_trails();
-        self.state.journal.iter_mut().for_each(|journal| journal.gather());
-        // Without its journal, the state does not note the undoing as further changes.
-        let Some(mut journal) = self.state.journal.take_if(|it| !it.entries.is_empty()) else {
-            return;
-        };
-        // The items go first, since they may borrow the text.
-        self.peeked = None;
-        self.queue = None;
-        let state = &mut self.state;
-        supply.undo(state, Undo::Pending);
-        let mut untouched = state.engine.stack.depth() - 1;
-        while let Some((item, change)) = journal.entries.pop_back() {
-            journal.seen = item;
-            match change {
-                Change::Passed(cursor) => state.engine.reading.matcher.move_to(cursor),
-                Change::Ran(snapshot) => {
-                    supply.undo(state, Undo::reach(snapshot.cursor));
-                    untouched = untouched.min(snapshot.depth - 1);
-                    snapshot.restore(state, supply.text().raw().len());
-                }
-                Change::Ended(index, entry) => {
-                    untouched = untouched.min(index);
-                    state.engine.stack.put_back(index, entry);
-                }
-                Change::Dedented(index, margin) => {
-                    state.engine.reading.layout.put_back(index, margin);
-                }
-                Change::Pushed { at, len, reported } => {
-                    supply.undo(state, Undo::Push { at, len });
-                    supply.undo(state, Undo::reach(reported));
-                }
-                Change::Entered => supply.leave(state),
-                Change::Left(frame) => supply.undo(state, Undo::Leave(frame)),
-            }
-        }
-        state.engine.stack.steered = state.engine.stack.steered.min(untouched);
-        state.engine.relist(&mut self.listing, untouched);
-        self.has_finished &= state.engine.is_over;
-        (journal.crossings, journal.is_guarding) = (0, false);
-        state.journal = Some(journal);
+    /// Makes `error` the next item.
+    pub(crate) fn interject(&mut self, error: Error<E>) {
+        let (last, at) = (self.unshow(), self.state.driver.token().end);
+        let shown = super::queue::Shown::at(at..at, Some(error.site().clone()));
+        self.state.queue.lists().items.push_front((Err(error), shown));
+        self.show(last);
     }
 }
+
+impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Rewind for Run<'s, L, S, T, E, H> {
+    type Token = T;
+    type Error = E;
+    type Text = L::Text;
+    type Condition = L::Condition;
+    type State = L;
+    type Note = Note<'s, L::Text>;
+    type Changes = ChangesOf<'s, L>;
+
+    const REWINDS: bool = L::REWINDS;
+
+    #[inline(always)]
+    fn pull(&mut self) -> Option<Item<T, E>> {
+        self.next()
+    }
+
+    #[inline(always)]
+    fn pull_marked(&mut self, mark: &mut Mark, changes: &mut Self::Changes, first: Option<usize>) -> Option<Item<T, E>> {
+        if mark.clear() {
+            *changes = Changes::default();
+        }
+        let needed_from = |state: &State<'s, _, _, T, E>| match S::IS_IN_PLACE {
+            true => 0,
+            false => state.input.needed_from(&state.driver),
+        };
+        if self.state.queue.0.is_some() {
+            if self.take_peek(mark, changes) {
+                self.unshow();
+                return self.record(mark, changes, first.unwrap_or(mark.needed_from));
+            }
+            self.unshow();
+            mark.needed_from = needed_from(&self.state);
+            // What the action before has left to do is undone with that action, and not with this item.
+            let undo = Some((first.unwrap_or(mark.needed_from), &mut changes.texts));
+            let is_due = self.catch_up(&mut Retention { look_back: S::LOOK_BACK, undo });
+            mark.owed = changes.texts.len();
+            if !is_due {
+                return self.show_next();
+            }
+        }
+        mark.cursor = Some(self.state.driver.bookmark(self.state.driver.token().end));
+        mark.needed_from = needed_from(&self.state);
+        self.record(mark, changes, first.unwrap_or(mark.needed_from))
+    }
+
+    fn undo(&mut self, mark: &mut Mark, changes: &mut Self::Changes, is_first: bool) {
+        self.unshow();
+        let (State { queue, driver, input, listing, has_finished }, source) = (&mut self.state, self.source.source());
+        // The items go first, since they may borrow the text.
+        if let Some(lists) = &mut queue.0 {
+            lists.items.clear();
+            lists.insertions.clear();
+        }
+        let covered = L::LISTS_CONDITIONS.then(|| driver.covered().clone());
+        changes.texts.drain(mark.owed..).rev().for_each(|undo| input.undo(driver, source, undo));
+        mark.restore(driver);
+        if !is_first {
+            changes.texts.drain(..).rev().for_each(|undo| input.undo(driver, source, undo));
+        }
+        if let Some(covered) = covered {
+            listing.follow(driver, covered.shared_len(driver.covered()));
+        }
+        *has_finished &= driver.is_over();
+        self.holder.borrow_mut().restore(&mut changes.fields);
+    }
+
+    fn steer(&mut self, change: Change<L::Condition>, opener: Site) -> Result<(), Fault> {
+        let last = self.unshow();
+        let (State { driver, listing, .. }, grammar) = (&mut self.state, self.holder.borrow().grammar());
+        let (before, by_id) = (driver.condition(), change.map(Condition::index));
+        let steered = driver.steer(grammar, by_id);
+        if steered.is_ok() && L::LISTS_CONDITIONS {
+            listing.change(before, change);
+        }
+        if steered.is_ok() && L::NOTES_OPENERS {
+            driver.note_opener(grammar, by_id, before, |_| opener);
+        }
+        if last.site.is_some() || last.range != driver.token() {
+            self.show(last);
+        }
+        steered
+    }
+
+    fn has_peeked(&self) -> bool {
+        self.peek_mark().is_some()
+    }
+
+    #[inline(always)]
+    fn last_span(&self) -> Span {
+        self.span()
+    }
+
+    #[inline(always)]
+    fn describe(&mut self, note: &mut Self::Note) {
+        let State { queue, driver, input, .. } = &self.state;
+        let is_whole = S::IS_IN_PLACE && !L::INCLUDES || S::IS_IN_MEMORY && input.is_whole();
+        if is_whole && queue.shown().is_none() {
+            note.set_in(input.in_place(), driver.token());
+        } else {
+            let site = self.site();
+            note.set_copy(self.slice().0, site);
+        }
+    }
+
+    #[inline(always)]
+    fn text(note: &Self::Note) -> &L::Text {
+        note.text()
+    }
+
+    #[inline(always)]
+    fn site(note: &Self::Note) -> Site {
+        note.site()
+    }
+
+    #[inline(always)]
+    fn span(note: &Self::Note) -> Span {
+        note.span()
+    }
+
+    fn locate(&mut self, note: &mut Self::Note) -> Site {
+        let State { driver, input, .. } = &mut self.state;
+        note.locate(driver, input.is_whole().then(|| input.in_place()))
+    }
+
+    fn condition(&self) -> L::Condition {
+        self.settled_condition()
+    }
+
+    fn state(&self) -> &L {
+        self.holder.borrow()
+    }
+
+    fn state_mut(&mut self) -> &mut L {
+        self.lexer_mut()
+    }
+}
+
+/// The methods that `Tokens` and `Stream` share, for a type whose field `run` is a [`Run`].
+macro_rules! parser_methods {
+    () => {
+        /// The byte offsets of the last token or error, in its source.
+        #[inline(always)]
+        pub fn span(&self) -> $crate::position::Span {
+            self.run.span()
+        }
+
+        /// The line of the last token or error, from 1.
+        #[inline(always)]
+        pub fn line(&mut self) -> usize {
+            self.run.place().line
+        }
+
+        /// The column of the last token or error, from 1, in characters.
+        #[inline(always)]
+        pub fn column(&mut self) -> usize {
+            self.run.place().column
+        }
+
+        /// The name of the source that the last token or error is in, if it has one.
+        pub fn source_name(&self) -> Option<&str> {
+            self.run.source_name()
+        }
+
+        /// The lexer, with its fields. The action of a peeked item has run.
+        pub fn lexer(&self) -> &L {
+            core::borrow::Borrow::borrow(&self.run.holder)
+        }
+
+        /// The lexer, with its fields. If it has conditions and a peeked action has changed a field,
+        /// that action is taken back first, and runs again.
+        pub fn lexer_mut(&mut self) -> &mut L {
+            self.run.lexer_mut()
+        }
+
+        /// Pairs each item with its span.
+        pub fn spanned(self) -> $crate::run::Spanned<Self> {
+            $crate::run::Spanned(self)
+        }
+
+        /// The top of the condition stack, after the last item that was taken.
+        pub fn condition(&self) -> L::Condition {
+            self.run.settled_condition()
+        }
+
+        $crate::cursor::steering!(L::Condition, E);
+
+        fn change(&mut self, change: $crate::driver::Change<L::Condition>) -> Result<(), Error<E>> {
+            self.run.change(change)
+        }
+
+        fn interject(&mut self, error: Error<E>) {
+            self.run.interject(error);
+        }
+    };
+}
+
+pub(crate) use parser_methods;

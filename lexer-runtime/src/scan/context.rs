@@ -3,9 +3,10 @@
 
 use alloc::vec::Vec;
 
-use super::careful::{Accept, Probe, Search};
+use super::backtrack::Search;
 use super::exact::{BRIEF, run};
-use crate::tables::{ConditionId, Context, Kind, RuleId};
+use super::memo::{Accept, Probe};
+use crate::tables::{ConditionId, Context, LookClass, RuleId};
 
 impl Search<'_> {
     /// How far `rule` reaches when the automaton accepts it at `at`, if its context allows that.
@@ -48,7 +49,7 @@ impl Search<'_> {
         if at < self.text.bytes.len() && tables.accepts(first).next().is_none() {
             let state = tables.step(first, tables.class(self.text.bytes, at));
             if state >= tables.first_cut
-                || tables.accepts(state).any(|(_, kinds)| kinds == Kind::ANY)
+                || tables.accepts(state).any(|(_, looks)| looks == LookClass::ANY)
             {
                 return Ok(state < tables.first_cut);
             }
@@ -106,7 +107,7 @@ impl Search<'_> {
             run(self.tables, &self.text.bytes[..limit], self.start(automaton, start), start);
         self.tables
             .accepts(state)
-            .find(|&(_, kinds)| kinds == Kind::ANY)
+            .find(|&(_, looks)| looks == LookClass::ANY)
             .map(|(rule, _)| (rule, end))
     }
 
@@ -135,7 +136,7 @@ impl Search<'_> {
     ) -> Result<Vec<usize>, Probe> {
         let mut ends = Vec::new();
         self.walk(automaton, start, |search, state, at| {
-            if search.tables.accepts(state).any(|(_, kinds)| search.ahead(at).is_in(kinds)) {
+            if search.tables.accepts(state).any(|(_, looks)| search.ahead(at).is_in(looks)) {
                 ends.push(at);
             }
             Ok(at < limit)

@@ -2,13 +2,14 @@
 //!
 //! It runs to the first cut without noting accepting states, because the state before the cut
 //! nearly always decides the token. Where it does not, it goes back over a short token, and
-//! leaves a long one to the careful scanner.
+//! leaves a long one to the backtracking scanner.
 
-use super::careful::{Probe, Search};
-use super::{Found, Haystack, Match, Matcher};
+use super::backtrack::Search;
+use super::memo::Probe;
+use super::{Haystack, Match, Scanner};
 use crate::simd::{Isa, vectorized};
-use crate::tables::{ConditionId, NO_COLUMN, State, Tables, UNDECIDED, UNMATCHED};
-use crate::trusted::follow;
+use crate::tables::{ConditionId, NO_COLUMN, StateId, Tables, UNDECIDED};
+use crate::unchecked::{follow, unchecked};
 
 /// Tokens longer than this are worth the call to the vector code, which also decodes characters.
 const SHORT: usize = 24;
@@ -16,59 +17,85 @@ const SHORT: usize = 24;
 /// A scan this short is cheap to go back over, so it needs no memo.
 pub(super) const BRIEF: usize = 48;
 
-impl Matcher {
-    /// `stop` is the state before the first cut and that cut's offset, if a scan ahead has found them.
-    #[inline]
-    pub(super) fn exact(&mut self, text: &Haystack<'_>, stop: Option<(State, usize)>) -> Found {
-        let (start, condition, tables) = (self.cursor, self.condition, self.tables);
-        let probe = self.probe.take();
-        let mut search = self.search(text);
-        // Where scans have run far and failed, only the careful scanner stays linear.
-        if probe.is_some() || !search.has_failed_past(start) {
-            let is_main = probe.is_none_or(|probe| probe.is_main);
-            let (state, at) =
-                probe.map_or((search.start(condition, start), start), |p| (p.state, p.at));
-            match stop.map_or_else(|| search.finish(state, at, is_main), Ok) {
-                Err(probe) => {
-                    self.probe = Some(probe);
-                    return Found::Starved;
-                }
-                Ok((state, _)) if is_main && tables.quick(state) == UNMATCHED => {
-                    return Found::Unmatched;
-                }
-                Ok((state, end)) if is_main && tables.quick(state) != UNDECIDED => {
-                    return Found::Match(Match { rule: tables.quick(state), start, end, far: end });
-                }
-                Ok((state, end)) if is_main && end - start <= BRIEF && !tables.first_match => {
-                    if let Ok(found) = search.back_up(condition, start, state, end) {
-                        return found.map_or(Found::Unmatched, Found::Match);
-                    }
-                }
-                Ok(_) => {}
+impl Scanner {
+    /// The best match at `start`, or `None` if that takes more input. `stop` is the state before the
+    /// first cut and that cut's offset, if a scan ahead has found them.
+    #[inline(always)]
+    pub(super) fn exact(
+        &mut self,
+        text: &Haystack<'_>,
+        start: usize,
+        mut stop: Option<(StateId, usize)>,
+    ) -> Option<Match> {
+        let (tables, condition) = (text.tables, self.condition);
+        if self.memo.is_none() {
+            let (state, end) = *stop.get_or_insert_with(|| {
+                run(tables, text.bytes, self.search(text).start(condition, start), start)
+            });
+            let rule = tables.accepted(state);
+            if rule != UNDECIDED && (end < text.bytes.len() || text.is_complete) {
+                return Some(Match::new((rule, start, end)));
             }
         }
-        match self.attempt(text, |search| search.best_match(condition, start)) {
-            Some(Some(found)) => Found::Match(found),
-            Some(None) => Found::Unmatched,
-            None => {
-                // The careful scan starts over after each wait for a context, so a token that is
-                // still growing has to end first.
-                let search = self.search(text);
-                let main = search.finish(search.start(condition, start), start, true).err();
-                self.probe = main.or(self.probe);
-                Found::Starved
-            }
-        }
+        self.undecided(text, start, stop)
     }
 
-    /// Where logos ends an error at the cursor: before the first byte that no rule can go on with,
-    /// but after at least one character, and between characters.
-    pub(crate) fn failure_end(&mut self, bytes: &[u8]) -> usize {
-        let (start, condition, tables) = (self.cursor, self.condition, self.tables);
-        let text = Haystack { bytes, is_complete: true };
-        let search = self.search(&text);
-        let (state, end) = run(tables, bytes, search.start(condition, start), start);
-        match bytes.get(end) {
+    /// As [`Scanner::exact`], where one run of the automaton may not be enough.
+    #[inline(never)]
+    fn undecided(
+        &mut self,
+        text: &Haystack<'_>,
+        start: usize,
+        stop: Option<(StateId, usize)>,
+    ) -> Option<Match> {
+        let (tables, condition) = (text.tables, self.condition);
+        let probe = self.memo.as_mut().and_then(|memo| memo.probe.take());
+        let mut search = self.search(text);
+        let (first, is_main) = (search.start(condition, start), probe.is_none_or(|p| p.is_main));
+        let stop = match (probe, stop) {
+            (Some(Probe { state, at, .. }), _) => Some(search.finish(state, at, is_main)),
+            (None, Some((state, end))) => Some(search.finish(state, end, true)),
+            // Where scans have run far and failed, only one that asks the memo stays linear.
+            _ if search.has_failed_past(start) && text.bytes.len() > start + BRIEF => {
+                let limit = search.before(start + BRIEF + 1);
+                let (state, end) = run(tables, &text.bytes[..limit], first, start);
+                (end < limit).then_some(Ok((state, end)))
+            }
+            _ => Some(search.finish(first, start, true)),
+        };
+        match stop {
+            Some(Err(probe)) => {
+                self.wait(probe);
+                return None;
+            }
+            Some(Ok((state, end))) if is_main && tables.accepted(state) != UNDECIDED => {
+                return Some(Match::new((tables.accepted(state), start, end)));
+            }
+            Some(Ok((state, end))) if is_main && end - start <= BRIEF && !tables.first_match => {
+                if let Ok(found) = search.back_up(condition, start, state, end) {
+                    return Some(found.unwrap_or(Match::unmatched(start)));
+                }
+            }
+            _ => {}
+        }
+        let found = self.best_without(text, start, &[]);
+        // The backtracking scan starts over after each wait for a context, so a token that is still
+        // growing has to end first.
+        if found.is_none()
+            && let Err(main) = self.search(text).finish(first, start, true)
+        {
+            self.wait(main);
+        }
+        found
+    }
+
+    /// Where logos ends an error at `start`: before the first byte that no rule can go on with, but
+    /// after at least one character, and between characters.
+    pub fn failure_end(&mut self, text: &Haystack<'_>, start: usize) -> usize {
+        let (condition, tables) = (self.condition, text.tables);
+        let search = self.search(text);
+        let (state, end) = run(tables, text.bytes, search.start(condition, start), start);
+        match text.bytes.get(end) {
             Some(&lead @ 0xC0..) if tables.is_text && tables.moves_on_lead(state, lead) => {
                 search.after(end)
             }
@@ -84,7 +111,7 @@ impl Search<'_> {
         &mut self,
         condition: ConditionId,
         start: usize,
-        last: State,
+        last: StateId,
         end: usize,
     ) -> Result<Option<Match>, Probe> {
         if let Some(found) = self.accept(last, start, end)? {
@@ -112,30 +139,20 @@ impl Search<'_> {
     #[inline(always)]
     pub(super) fn finish(
         &self,
-        state: State,
+        state: StateId,
         at: usize,
         is_main: bool,
-    ) -> Result<(State, usize), Probe> {
+    ) -> Result<(StateId, usize), Probe> {
         let (state, at) = run(self.tables, self.text.bytes, state, at);
         if self.must_wait(state, at) { Err(Probe { state, at, is_main }) } else { Ok((state, at)) }
     }
 }
 
+/// Runs to the first cut, and gives the state before it and its offset.
 #[inline(never)]
-pub(super) fn run(tables: &Tables, bytes: &[u8], state: State, at: usize) -> (State, usize) {
-    run_after(SHORT, tables, bytes, state, at)
-}
-
-/// Runs to the first cut, with vectors after `steps` bytes.
-#[inline(always)]
-pub(super) fn run_after(
-    steps: usize,
-    tables: &Tables,
-    bytes: &[u8],
-    state: State,
-    mut at: usize,
-) -> (State, usize) {
-    let short = if bytes.len() - at > steps { &bytes[..at + steps] } else { bytes };
+pub(super) fn run(tables: &Tables, bytes: &[u8], state: StateId, mut at: usize) -> (StateId, usize) {
+    assert!(tables.has_state(state));
+    let short = if bytes.len() - at > SHORT { &bytes[..at + SHORT] } else { bytes };
     let (table, columns) = (tables.next(), tables.columns());
     let (first_cut, mut state) = (tables.first_cut as usize, state as usize);
     while at < short.len() {
@@ -143,19 +160,19 @@ pub(super) fn run_after(
         if column >= NO_COLUMN {
             break;
         }
-        // Table invariant.
-        let next = follow!(table, column as usize, state);
+        // SAFETY: the table invariant. `state` is the first, or came from the table.
+        let next = unchecked!(unsafe { follow(table, column as usize, state) });
         if next >= first_cut {
-            return (state as State, at);
+            return (state as StateId, at);
         }
         crate::steps::count!(1);
         (state, at) = (next, at + 1);
     }
-    let state = state as State;
+    let state = state as StateId;
     if at == bytes.len() {
         return (state, at);
     }
-    vectorized!(run_long, |tables: &'a Tables, bytes: &'a [u8], state: State, at: usize| -> (State, usize))
+    vectorized!(run_long, |tables: &'a Tables, bytes: &'a [u8], state: StateId, at: usize| -> (StateId, usize))
 }
 
 /// The rest of a long token, with vector skips wherever a state loops.
@@ -164,9 +181,9 @@ fn run_long(
     isa: impl Isa,
     tables: &Tables,
     bytes: &[u8],
-    mut state: State,
+    mut state: StateId,
     mut at: usize,
-) -> (State, usize) {
+) -> (StateId, usize) {
     while at < bytes.len() {
         let next = tables.step(state, tables.class(bytes, at));
         if next >= tables.first_cut {

@@ -6,9 +6,9 @@
 use smallvec::SmallVec;
 
 use super::Match;
-use super::careful::{Probe, Search};
-use super::memo::SPACING;
-use crate::tables::{ConditionId, Kind, Op, RuleId};
+use super::backtrack::Search;
+use super::memo::{Probe, SPACING};
+use crate::tables::{ConditionId, LookClass, Op, RuleId};
 
 enum Undo {
     /// Go on from `op`, and take nothing past `limit`.
@@ -108,7 +108,7 @@ impl Search<'_> {
                     }
                     (Op::Assert { holds, next }, _)
                         if holds
-                            >> (self.behind(at) as usize * Kind::COUNT
+                            >> (self.behind(at) as usize * LookClass::COUNT
                                 + self.ahead(at) as usize)
                             & 1
                             == 1 =>

@@ -1,21 +1,72 @@
-//! What long scans have found, at one place in each [`SPACING`] bytes.
+//! What long scans have found, at one place in each [`SPACING`] bytes, and the scan that waits.
 
 use alloc::collections::VecDeque;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::careful::Accept;
+use crate::shared::Shared;
+use crate::tables::{RuleId, StateId};
 
 pub(super) const SPACING: usize = 128;
 
+/// A scan that stopped at the end of the bytes at hand.
+#[derive(Clone, Copy)]
+pub(super) struct Probe {
+    pub state: StateId,
+    pub at: usize,
+    /// Whether it is the exact scanner's own, from the cursor.
+    pub is_main: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Accept {
+    pub rule: RuleId,
+    pub at: usize,
+    /// What counts as its length: `at`, or where the context after a head ends.
+    pub far: usize,
+}
+
 #[derive(Clone, Default)]
-pub(super) struct Memo {
+pub(crate) struct Memo {
     /// The best accept from an offset and a state on.
-    pub known: Notes,
+    pub(super) known: Notes,
     /// The offsets and ops from which a lazy rule's program cannot find the end of its text.
-    pub dead_ends: Notes,
-    /// How far the longest scan ran.
-    pub furthest: usize,
+    pub(super) dead_ends: Notes,
+    /// How far the longest scan ran, or 0 if there are no notes.
+    pub(super) furthest: usize,
+    /// The sets of rules that guards have withdrawn. The best accept differs for each.
+    withdrawals: Vec<Vec<[RuleId; 2]>>,
+    /// Nothing is tried again until this scan has ended.
+    pub(super) probe: Option<Probe>,
+    /// Where the caller is likely to stop.
+    #[cfg(feature = "lanes")]
+    pub(super) goal: usize,
+}
+
+impl Memo {
+    /// Drops all notes.
+    pub(super) fn clear(&mut self) {
+        (self.known, self.dead_ends, self.furthest) = Default::default();
+        self.withdrawals.clear();
+    }
+
+    /// Drops the notes up to `offset`, whose text has changed.
+    pub(super) fn forget_through(&mut self, offset: usize) {
+        self.known.forget_before(offset + SPACING, true);
+        self.dead_ends.forget_before(offset + SPACING, true);
+    }
+
+    /// What stands for `state` in the notes, while the rules in these ranges are withdrawn.
+    #[inline]
+    pub(super) fn key(&mut self, state: StateId, withdrawn: &[[RuleId; 2]]) -> usize {
+        if withdrawn.is_empty() {
+            return state.into();
+        }
+        let set = self.withdrawals.iter().position(|known| known == withdrawn).unwrap_or_else(|| {
+            self.withdrawals.push(withdrawn.into());
+            self.withdrawals.len() - 1
+        });
+        (set + 1) << StateId::BITS | usize::from(state)
+    }
 }
 
 /// An offset, and a state or an op.
@@ -23,7 +74,13 @@ type Key = (usize, usize);
 
 /// A map that clones of a lexer share. The library's would be a sixth of the runtime's code.
 #[derive(Clone, Default)]
-pub(super) struct Notes(Arc<Cells>);
+pub(super) struct Notes {
+    cells: Option<Shared<Cells>>,
+    /// No note before this offset counts.
+    floor: usize,
+    /// How many notes were dropped since the map is shared. It is copied once they have cost as much.
+    dropped: usize,
+}
 
 #[derive(Clone, Default)]
 struct Cells {
@@ -35,13 +92,22 @@ struct Cells {
 
 impl Notes {
     pub fn get(&self, key: Key) -> Option<Option<Accept>> {
-        let Cells { first, cells } = &*self.0;
+        let Cells { first, cells } = self.cells.as_deref().filter(|_| key.0 >= self.floor)?;
         let cell = cells.get((key.0 / SPACING).checked_sub(*first)?)?;
         Some(cell[cell.binary_search_by_key(&key, |note| note.0).ok()?].1)
     }
 
     pub fn insert(&mut self, key: Key, value: Option<Accept>) {
-        let (Cells { first, cells }, index) = (Arc::make_mut(&mut self.0), key.0 / SPACING);
+        let shared = self.cells.get_or_insert_default();
+        if key.0 < self.floor {
+            return;
+        }
+        if Shared::strong_count(shared) > 1 && self.dropped < shared.cells.len() / 4 {
+            self.dropped += 1;
+            return;
+        }
+        self.dropped = 0;
+        let (Cells { first, cells }, index) = (Shared::make_mut(shared), key.0 / SPACING);
         if cells.is_empty() {
             *first = index;
         }
@@ -63,12 +129,15 @@ impl Notes {
         }
     }
 
-    /// Drops the cells before `offset`, unless they are shared.
-    pub fn forget_before(&mut self, offset: usize) {
-        if let Some(Cells { first, cells }) = Arc::get_mut(&mut self.0) {
+    /// Drops the cells before that of `offset`. Shared ones stay, and count unless they `are_wrong`.
+    pub fn forget_before(&mut self, offset: usize, are_wrong: bool) {
+        let Some(shared) = &mut self.cells else { return };
+        if let Some(Cells { first, cells }) = Shared::get_mut(shared) {
             while *first < offset / SPACING && cells.pop_front().is_some() {
                 *first += 1;
             }
+        } else if are_wrong {
+            self.floor = self.floor.max(offset);
         }
     }
 }

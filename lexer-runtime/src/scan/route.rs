@@ -1,9 +1,8 @@
 //! Works out afterwards which scanner found a match, and why. Only a profile asks, so the scanners
 //! count nothing.
 
-use super::pace::{LONG_TOKEN, ONE_LANE};
-use super::{Haystack, Match, Matcher};
-use crate::tables::{ConditionId, Context, UNDECIDED};
+use super::{Haystack, LONG_TOKEN, Match, SHORT_INPUT, Scanner};
+use crate::tables::{Context, Tables, UNDECIDED};
 
 /// The lane scanner, or the reason why a slower scanner took a piece of input.
 ///
@@ -31,38 +30,34 @@ pub enum Route {
     Error,
 }
 
-/// How the match that was just handed out was found.
-pub(crate) struct Provenance {
-    /// The route, unless that depends on what came before.
-    pub route: Option<Route>,
-    pub is_long: bool,
-    /// The condition that a scan ahead assumes after it.
-    pub predicted: ConditionId,
-}
-
-impl Matcher {
+impl Scanner {
+    /// The route of the match that was just handed out, unless that depends on what came before.
     #[inline]
-    pub(crate) fn provenance(&mut self, bytes: &[u8], found: Match) -> Provenance {
-        let (tables, condition) = (self.tables, self.condition);
+    pub fn route(&mut self, text: &Haystack<'_>, found: Match) -> Option<Route> {
+        let (tables, condition) = (text.tables, self.condition);
         // One step past the match shows backing up, and keeps this linear.
         let (mut state, mut has_overrun) = (0, false);
-        let text = Haystack { bytes, is_complete: true };
-        let mut search = self.search(&text);
-        let _ = search.walk(condition, found.start, |_, reached, at| {
+        let whole = Haystack { is_complete: true, ..*text };
+        let _ = self.search(&whole).walk(condition, found.start, |_, reached, at| {
             has_overrun = at > found.far;
             state = if has_overrun { state } else { reached };
             Ok(!has_overrun)
         });
-        let is_long = found.end - found.start > LONG_TOKEN;
-        let route = match self.pace.serving() {
-            _ if !matches!(tables.rule(found.rule).context, Context::None) => Some(Route::Context),
+        let scanned = self.cache.entries().map(|(entries, _)| usize::from(entries.tally.scanned));
+        match scanned.filter(|_| self.idle == 0) {
+            _ if tables.rule(found.rule).context != Context::None => Some(Route::Context),
             _ if has_overrun => Some(Route::BackingUp),
-            _ if tables.quick(state) == UNDECIDED => Some(Route::Context),
-            Some(scanned) if scanned > ONE_LANE => Some(Route::Lanes),
-            Some(_) if bytes.len() <= ONE_LANE => Some(Route::ShortInput),
-            _ => is_long.then_some(Route::LongToken),
-        };
-        let predicted = tables.condition_of(tables.step(state, tables.end()));
-        Provenance { route, is_long, predicted }
+            _ if tables.accepted(state) == UNDECIDED => Some(Route::Context),
+            Some(scanned) if scanned > SHORT_INPUT => Some(Route::Lanes),
+            Some(_) if text.bytes.len() <= SHORT_INPUT => Some(Route::ShortInput),
+            _ => (found.end - found.start > LONG_TOKEN).then_some(Route::LongToken),
+        }
+    }
+
+    /// Whether the next cached token was scanned for another family of conditions.
+    #[inline]
+    pub fn is_in_other_family(&self, tables: &Tables) -> bool {
+        let is_own = self.cache.entries().is_some_and(|(entries, _)| entries.tables == tables.address());
+        is_own && self.cache.state().is_some_and(|state| !tables.serves(state, self.condition))
     }
 }

@@ -54,7 +54,7 @@ impl Simd {
             Self::Avx2 => has!("avx2" "bmi1" "bmi2" "popcnt"),
             Self::Avx512 => {
                 Self::Avx2.is_available()
-                    && has!("avx512f" "avx512bw" "avx512vl" "avx512vbmi" "avx512vbmi2" "pclmulqdq")
+                    && has!("avx512f" "avx512bw" "avx512vl" "avx512vbmi" "avx512vbmi2")
             }
         }
     }

@@ -15,8 +15,6 @@ mod choice;
     not(feature = "forbid_unsafe")
 ))]
 mod neon;
-#[cfg(all(target_arch = "x86_64", not(feature = "forbid_unsafe")))]
-mod pack;
 mod scalar;
 
 pub use choice::Simd;
@@ -53,12 +51,12 @@ pub(crate) const fn only(byte: u8) -> ByteSet {
     set
 }
 
-/// The set of the bytes up to `last`, without the line feed.
+/// The set of the bytes up to `last`, without those that end a line.
 pub(crate) const fn line_bytes(last: u8) -> ByteSet {
     let (mut set, mut byte) = ([0; 16], 0);
     while byte <= last as usize {
         let (word, bit) = place_in_set(byte as u8);
-        set[word] |= ((byte as u8 != b'\n') as u16) << bit;
+        set[word] |= (!matches!(byte as u8, b'\n' | b'\r') as u16) << bit;
         byte += 1;
     }
     set
@@ -120,18 +118,7 @@ pub(crate) trait Isa: Copy {
     /// and anything to the rest.
     #[inline(always)]
     fn select(self, values: &[u16; RUN], keep: u64, base: u16, lists: [&mut [u16; RUN]; 2]) {
-        self.select_from(values, keep, &core::array::from_fn(|i| base + i as u16), lists);
-    }
-
-    /// The same, with `offsets[i]` for `base + i`.
-    #[inline(always)]
-    fn select_from(
-        self,
-        values: &[u16; RUN],
-        keep: u64,
-        offsets: &[u16; RUN],
-        lists: [&mut [u16; RUN]; 2],
-    ) {
+        let offsets: &[u16; RUN] = &core::array::from_fn(|i| base + i as u16);
         let ([places, kept], mut count) = (lists, 0);
         for from in [0, GROUP] {
             let keep = (keep >> from) as u32;
@@ -217,46 +204,6 @@ pub(crate) use vectorized;
 #[inline]
 pub(crate) fn run_len(set: &ByteSet, bytes: &[u8]) -> usize {
     vectorized!(Isa::run_len, |set: &'a ByteSet, bytes: &'a [u8]| -> usize)
-}
-
-/// [`pack`] takes fewer bytes than this.
-pub(crate) const PACKED: usize = 1 << 15;
-
-/// What a byte can be to [`pack`].
-#[derive(Clone, Copy)]
-#[allow(dead_code, reason = "not every build packs")]
-pub(crate) enum Role {
-    Quote = 1,
-    /// It can be dropped inside a string.
-    Plain = 2,
-    Escape = 4,
-    /// Outside strings, these two can be dropped after another of their kind.
-    Blank = 8,
-    Digit = 16,
-}
-
-#[inline]
-pub(crate) fn can_pack() -> bool {
-    Simd::current() == Simd::Avx512
-}
-
-/// Writes the bytes of `runs` that cannot be dropped to `text`, and says how many that are. For each,
-/// `places` gets twice its offset, and 1 more inside a string. Bytes past ASCII have the last role.
-///
-/// # Panics
-/// If the CPU lacks the instructions that [`can_pack`] asks for.
-pub(crate) fn pack(
-    roles: &[u8; 128],
-    runs: &[[u8; RUN]],
-    text: &mut [u8; PACKED + RUN],
-    places: &mut [u16; PACKED + RUN],
-) -> usize {
-    assert!(Simd::Avx512.is_available());
-    #[cfg(all(target_arch = "x86_64", not(feature = "forbid_unsafe")))]
-    // SAFETY: the CPU has the instructions.
-    return unsafe { pack::pack(roles, runs, text, places) };
-    #[cfg(not(all(target_arch = "x86_64", not(feature = "forbid_unsafe"))))]
-    unreachable!("{:?}", (roles, runs, text, places))
 }
 
 /// Asks for `bytes[at]`, which need not exist, to be in the second-level cache.

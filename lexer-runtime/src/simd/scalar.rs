@@ -1,7 +1,7 @@
 //! The operations without vector instructions: the fallback, and the reference for the others.
 
 use super::{ByteSet, GROUP, Isa, RUN, Task, contains, part};
-use crate::trusted::{entry, joined};
+use crate::unchecked::{entry, joined, unchecked};
 
 #[derive(Clone, Copy)]
 struct Scalar;
@@ -18,11 +18,14 @@ fn mask(mut bit: impl FnMut(usize) -> bool) -> u32 {
 
 #[inline(always)]
 pub(super) fn translate(table: &[u16], offsets: &[u16], out: &mut [u16]) {
+    // With vectors, one check of all offsets costs a tenth of a check for each.
+    let (highest, bits) = offsets.iter().fold((0, 0), |(max, or), &next| (next.max(max), or | next));
+    assert!(usize::from(highest) < 2 * table.len() && bits & 1 == 0);
     for (out, offsets) in out.as_chunks_mut::<8>().0.iter_mut().zip(offsets.as_chunks::<8>().0) {
         for (out, offsets) in out.as_chunks_mut().0.iter_mut().zip(offsets.as_chunks::<2>().0) {
             let both = joined(offsets) as usize;
-            // Table invariant: callers look up states, in a table as long as the quick rules.
-            *out = [entry!(u16, table, 0, both & 0xFFFF), entry!(u16, table, 0, both >> 16)];
+            // SAFETY: each offset is even and in the table, as was just checked.
+            *out = unchecked!(unsafe { [entry(table, 0, both & 0xFFFF), entry(table, 0, both >> 16)] });
         }
     }
 }

@@ -4,24 +4,24 @@
 //! than the stream is borrowed. The *lending invariant* makes that sound: while a kept token
 //! exists, the text that it borrows neither changes nor is freed. It has five keepers:
 //!
-//! - `Runner` changes the text only while it holds no item, and `&mut self` ends all loans.
-//! - Such text is always in an `Input`'s buffer, never in a chunk ([`Mode::IN_PLACE`]), and moving
+//! - `Run` changes the text only while it holds no item, and `&mut self` ends all loans.
+//! - Such text is always in the run's own buffer, never in a chunk ([`Mode::MAY_LEND`]), and moving
 //!   the run does not move that buffer.
 //! - A clone of the run shares the buffer, and each side copies it before a change.
-//! - `Run` drops its tokens before its buffers.
+//! - A run drops its tokens before its buffers.
 //! - A [`Parked`] run fits only lexers whose tokens borrow in the same places.
 
-use super::parked::{Copiers, Parked};
-use crate::cursor::Report;
+use super::parked::Parked;
 use crate::error::Error;
-use crate::run::{Actions, Lexicon, Owning};
+use crate::run::{Actions, Copiers, Item, Owning, Rules, Scene};
+use crate::tables::RuleId;
 
 /// A lexer that can run on a stream. `T` is its token with `'static` for the lifetime.
-pub trait Lends<T, E>: Lexicon {
+pub trait Lends<T, E>: Rules {
     /// Its token.
     type Token<'s>;
-    /// How its errors reach a parser.
-    type Errors: Report<E>;
+    /// The `E` of its errors as a parser gets them.
+    type Reported;
 
     /// Whether `pre` uses `lex` for more than conditions, and so waits for the first character:
     /// only that tells whether the text begins with a byte-order mark.
@@ -29,6 +29,9 @@ pub trait Lends<T, E>: Lexicon {
 
     /// Whether actions may look back to the start of the input, so that no text can be dropped.
     const KEEPS_ALL: bool = false;
+
+    /// `error`, which is about `text`, as a parser gets it.
+    fn report(error: Error<E>, text: &[u8]) -> Error<Self::Reported>;
 
     /// Its hidden field.
     #[expect(clippy::type_complexity, reason = "an alias would only be used here")]
@@ -57,10 +60,20 @@ impl<L, T, E> Streams<T, E> for L where
 {
 }
 
+/// Runs `rule` on text that the run holds, for a lexer whose tokens do not borrow.
+#[inline(always)]
+pub fn act_spliced<L: Streams<T, E, Mode = Owning>, T, E>(
+    lexer: &mut L,
+    rule: RuleId,
+    scene: Scene<'_, '_, '_, L, T, E>,
+) -> Option<Item<T, E>> {
+    scene.act_kept(lexer, rule, L::Mode::keep)
+}
+
 /// How tokens are kept. No other crate can name this trait, so none can call `keep`.
 pub trait Mode<L: Lends<T, E>, T, E> {
     /// Whether a chunk may be lexed where it lies.
-    const IN_PLACE: bool;
+    const MAY_LEND: bool;
     const COPIERS: Copiers<T, E>;
 
     fn keep(token: L::Token<'_>) -> T;
@@ -73,7 +86,7 @@ pub trait Mode<L: Lends<T, E>, T, E> {
 impl<L: for<'s> Lends<T, E, Token<'s> = T> + Actions<'static, T, E>, T, E> Mode<L, T, E>
     for Owning
 {
-    const IN_PLACE: bool = true;
+    const MAY_LEND: bool = true;
     const COPIERS: Copiers<T, E> = (L::copy_token, L::copy_error);
 
     #[inline(always)]
@@ -97,7 +110,6 @@ impl<L: for<'s> Lends<T, E, Token<'s> = T> + Actions<'static, T, E>, T, E> Mode<
 
 /// `Self` is `T`. The compiler would apply a bound `Token<'static> = T` to every lifetime, and
 /// Rust 1.89 would do so with a supertrait `Sized`.
-#[cfg(not(feature = "forbid_unsafe"))]
 pub trait Is<T> {
     fn to(self) -> T;
     fn of(value: T) -> Self;
@@ -106,7 +118,6 @@ pub trait Is<T> {
         Self: Sized;
 }
 
-#[cfg(not(feature = "forbid_unsafe"))]
 impl<T> Is<T> for T {
     #[inline(always)]
     fn to(self) -> T {
@@ -124,15 +135,15 @@ impl<T> Is<T> for T {
     }
 }
 
-#[cfg(not(feature = "forbid_unsafe"))]
 impl<L: Lends<T, E> + Actions<'static, T, E>, T, E> Mode<L, T, E> for crate::run::Borrowing
 where
     L::Token<'static>: Is<T>,
 {
-    const IN_PLACE: bool = false;
+    const MAY_LEND: bool = false;
     const COPIERS: Copiers<T, E> = (L::copy_token, L::copy_error);
 
     #[inline(always)]
+    #[allow(unsafe_code, reason = "only a program that lends tokens has this code")]
     fn keep(token: L::Token<'_>) -> T {
         // SAFETY: the two types differ only in a lifetime, and the lending invariant holds.
         unsafe { core::mem::transmute::<L::Token<'_>, L::Token<'static>>(token) }.to()

@@ -1,63 +1,90 @@
-//! Runs over input that arrives in pieces, or into which actions splice text.
+//! Runs over input that arrives in pieces.
 
-mod batch;
-mod buffered;
-mod input;
 mod lend;
 mod parked;
-mod source;
-mod steer;
 
 use alloc::boxed::Box;
 use alloc::string::String;
-use core::borrow::{Borrow, BorrowMut};
-use core::marker::PhantomData;
+use core::borrow::BorrowMut;
+use core::ops::Range;
 
-use buffered::{Buffered, Sources};
-pub use lend::Lends;
+pub use lend::{Lends, Streams, act_spliced};
 use lend::Mode;
-pub(crate) use lend::Streams;
 pub use parked::Parked;
-use parked::Run;
-pub use source::Chunk;
-#[cfg(feature = "std")]
-pub use source::Reader;
-use source::Source;
+use parked::Suspended;
 
+use crate::batch::{self, Batch};
+use crate::cursor::TokenSource;
+use crate::driver::Driver;
 use crate::error::{Error, Misuse};
-use crate::position::{Place, Span};
-use crate::run::{Item, Lexicon, Owning, Runner, Spanned};
+use crate::input::{Chunk, Input, Source};
+use crate::position::Span;
+use crate::run::{Copiers, Host, Item, Owning, Rules, Run, Spanned, State, parser_methods};
+use crate::tables::RuleId;
 use crate::text::Operations;
 
 /// The tokens that one chunk makes certain: what `start`, `continue_` and `finish` return.
 ///
 /// When it is dropped, the lexer keeps the run and all of the chunk that is not yet lexed.
-pub type Chunks<'a, L, T, E = String> = Stream<L, Chunk<'a, <L as Lexicon>::Text>, T, E, &'a mut L>;
+pub type Chunks<'a, L, T, E = String> = Stream<L, Chunk<'a, <L as Rules>::Text>, T, E, &'a mut L>;
 
-/// The tokens of input that the run may have to hold on to: from chunks, from a reader, or in a
-/// lexer that uses `push_text` or copies what it includes.
+/// The tokens of input that arrives in pieces: in chunks, or from a reader.
 ///
 /// `L` is the lexer and `S` the source. `T` is the lexer's `type Token`, with `'static` for its
 /// lifetime, and `E` its `type Error`. Tokens that borrow are lent by [`Stream::next`]; if they do
 /// not borrow, this is an [`Iterator`].
 pub struct Stream<L, S, T, E = String, H = L>
 where
-    L: Lends<T, E>,
+    L: Streams<T, E>,
     S: Source<L::Text>,
     H: BorrowMut<L>,
 {
-    /// Only `drop` takes it.
-    run: Option<RunOf<L, T, E>>,
-    source: S,
-    /// Whether the run goes back into the lexer at the end.
-    parks: bool,
-    holder: H,
-    lexer: PhantomData<fn() -> L>,
+    run: Run<'static, L, Streamed<S>, T, E, H>,
+    /// The place in which the run goes back into the lexer at the end, if it does.
+    parking: Option<Box<Suspended<L::Text, L::Condition, T, E>>>,
 }
 
-type RunOf<L, T, E> = Box<Run<<L as Lexicon>::Text, <L as Lexicon>::Condition, T, E>>;
+/// The host of the text that `S` gives.
+#[derive(Clone)]
+pub struct Streamed<S>(S);
 
-const HAS_RUN: &str = "only `drop` takes the run";
+#[expect(private_interfaces, reason = "only this crate calls it")]
+impl<L: Streams<T, E>, S: Source<L::Text>, T, E> Host<'static, L, T, E> for Streamed<S> {
+    type Source = S;
+
+    const IS_IN_MEMORY: bool = false;
+    const IS_IN_PLACE: bool = false;
+    const MAY_LEND: bool = L::Mode::MAY_LEND;
+    const LOOK_BACK: usize = match (L::KEEPS_ALL, L::LOOKS_BACK) {
+        (true, _) => usize::MAX,
+        (_, looks_back) => looks_back as usize * crate::run::LOOK_BACK,
+    };
+
+    fn source(&mut self) -> &mut S {
+        &mut self.0
+    }
+
+    #[inline(always)]
+    fn text<'a>(&'a self, input: &'a Input<'static, L::Text>) -> &'a L::Text {
+        self.0.lent().unwrap_or_else(|| input.text())
+    }
+
+    #[inline(always)]
+    fn construct(&self, rule: RuleId, input: &Input<'static, L::Text>, token: Range<usize>) -> Option<T> {
+        let text = Host::<L, T, E>::text(self, input);
+        L::construct(rule, text, token.start, token.end).map(L::Mode::keep)
+    }
+
+    #[inline(always)]
+    fn act(
+        &self,
+        lexer: &mut L,
+        rule: RuleId,
+        state: &mut State<'static, L::Text, L::Condition, T, E>,
+    ) -> Option<Item<T, E>> {
+        state.scene(lexer.grammar(), self.0.lent()).act_kept(lexer, rule, L::Mode::keep)
+    }
+}
 
 impl<L, S, T, E, H> Stream<L, S, T, E, H>
 where
@@ -68,120 +95,74 @@ where
     /// Begins a run. If it `parks`, it is one that `continue_` can go on with.
     #[doc(hidden)]
     pub fn start(mut holder: H, source: S, parks: bool) -> Self {
-        let lexer = holder.borrow_mut();
-        *lexer.parked() = Parked::default();
-        let mut run = Self::new_run(Runner::new(lexer));
+        let (lexer, mut driver) = (holder.borrow_mut(), Driver::new());
+        *lexer.parked() = Parked::NONE;
+        lexer.pre();
         if !L::PRE_WAITS {
-            run.runner.state.begin();
+            driver.begin_run(lexer.grammar());
         }
-        Self { run: Some(run), source, parks, holder, lexer: PhantomData }
+        let copiers: Copiers<T, E> = L::Mode::COPIERS;
+        let parking = || Box::new(Suspended { state: Self::vacant(), copiers, is_finishing: false });
+        let state = State::new(driver, Input::empty());
+        Self { run: Run::new(state, Streamed(source), holder), parking: parks.then(parking) }
     }
 
     /// Goes on with the lexer's run.
     #[doc(hidden)]
     pub fn resume(mut holder: H, source: S) -> Self {
-        let parked = &mut holder.borrow_mut().parked().0;
-        let run = parked.take_if(|run| source.is_last() || !run.is_finishing);
-        let parks = run.is_some();
-        let mut run =
-            run.unwrap_or_else(|| Self::new_run(Runner::refusing::<L>(Misuse::NotStarted)));
-        run.is_finishing = source.is_last();
-        Self { run: Some(run), source, parks, holder, lexer: PhantomData }
+        let (parked, is_last) = (&mut holder.borrow_mut().parked().0, source.is_last());
+        // What a run had queued before it failed comes first, with the error that ended it.
+        let has_failed = |run: &Suspended<_, _, _, _>| run.state.driver.has_failed() && run.state.is_drained();
+        let mut parking = parked.take_if(|run| (is_last || !run.is_finishing) && !has_failed(run));
+        let state = match (&mut parking, parked.as_deref()) {
+            (Some(run), _) => {
+                run.is_finishing = is_last;
+                core::mem::replace(&mut run.state, Self::vacant())
+            }
+            (None, Some(run)) if has_failed(run) => State::refusing(Misuse::Ended, Some(&run.state)),
+            (None, _) => State::refusing(Misuse::NotStarted, None),
+        };
+        Self { run: Run::new(state, Streamed(source), holder), parking }
     }
 
-    fn new_run(runner: Runner<L::Condition, T, E>) -> RunOf<L, T, E> {
-        Box::new(Run {
-            runner,
-            sources: Sources::new(),
-            copiers: L::Mode::COPIERS,
-            is_finishing: false,
-        })
-    }
-
-    #[inline(always)]
-    fn next_kept(&mut self) -> Option<Item<T, E>> {
-        let Run { runner, sources, .. } = &mut **self.run.as_mut()?;
-        match runner.next_plain::<L, _>(&Buffered { sources, source: &mut self.source }) {
-            Some(token) => Some(Ok(token)),
-            None => self.next_other(),
-        }
-    }
-
-    /// The supply is made again in here, or the caller's loop would store it for each token.
-    #[inline(never)]
-    fn next_other(&mut self) -> Option<Item<T, E>> {
-        let Run { runner, sources, .. } = &mut **self.run.as_mut()?;
-        let supply = &mut Buffered { sources, source: &mut self.source };
-        runner.next_other(self.holder.borrow_mut(), supply)
+    fn vacant() -> State<'static, L::Text, L::Condition, T, E> {
+        State::new(Driver::new(), Input::empty())
     }
 
     /// The next token or error, or `None` when the input so far holds no more.
     #[inline(always)]
     #[expect(clippy::should_implement_trait, reason = "it does, unless the tokens borrow")]
     pub fn next(&mut self) -> Option<Result<L::Token<'_>, Error<E>>> {
-        Some(self.next_kept()?.map(L::Mode::lend))
+        Some(self.run.next()?.map(L::Mode::lend))
     }
 
     /// The next item, without moving on. Its action runs now, and again only if a parser changes
     /// the condition before taking it.
     pub fn peek(&mut self) -> Option<&Result<L::Token<'_>, Error<E>>> {
-        let Run { runner, sources, .. } = &mut **self.run.as_mut()?;
-        let item = runner
-            .peek(self.holder.borrow_mut(), &mut Buffered { sources, source: &mut self.source })?;
-        Some(L::Mode::lend_ref(item))
-    }
-
-    /// The byte offsets of the last token or error, in the whole input.
-    #[inline(always)]
-    pub fn span(&self) -> Span {
-        self.run.as_ref().map_or(0..0, |run| run.runner.span.clone())
+        self.run.peek().map(L::Mode::lend_ref)
     }
 
     /// The text of the last token or error.
     #[inline]
     pub fn slice(&self) -> &L::Text {
-        let Run { runner, sources, .. } = &**self.run.as_ref().expect(HAS_RUN);
-        runner
-            .range()
-            .map_or(sources.frozen.borrow(), |range| sources.text(&self.source).part(range))
+        self.run.slice().0
     }
 
-    /// The line of the last token or error, from 1.
+    parser_methods!();
+}
+
+impl<L, S, T, E, H> Stream<L, S, T, E, H>
+where
+    L: Streams<T, E, Mode = Owning>,
+    S: Source<L::Text>,
+    H: BorrowMut<L>,
+{
+    /// Replaces the contents of `batch` with what `count` calls of `next` would give. Returns the
+    /// number of tokens and errors, which is less than `count` if the input so far holds no more,
+    /// or if the reader has failed.
     #[inline]
-    pub fn line(&mut self) -> usize {
-        self.place().line
-    }
-
-    /// The column of the last token or error, from 1, in characters.
-    #[inline]
-    pub fn column(&mut self) -> usize {
-        self.place().column
-    }
-
-    #[inline(always)]
-    fn place(&mut self) -> Place {
-        let Run { runner, sources, .. } = &mut **self.run.as_mut().expect(HAS_RUN);
-        runner.place(sources.text(&self.source).raw())
-    }
-
-    /// The name of the included source that the last token or error is in.
-    pub fn source_name(&self) -> Option<&str> {
-        self.run.as_ref()?.runner.source_name()
-    }
-
-    /// The lexer, with its fields.
-    pub fn lexer(&self) -> &L {
-        self.holder.borrow()
-    }
-
-    /// The lexer, with its fields.
-    pub fn lexer_mut(&mut self) -> &mut L {
-        self.holder.borrow_mut()
-    }
-
-    /// Pairs each item with its span.
-    pub fn spanned(self) -> Spanned<Self> {
-        Spanned(self)
+    pub fn fill(&mut self, batch: &mut Batch<T, Error<E>>, count: usize) -> usize {
+        batch::fill(&mut self.run, batch, count)
     }
 }
 
@@ -195,7 +176,7 @@ where
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        self.next_kept()
+        self.run.next()
     }
 }
 
@@ -209,35 +190,55 @@ where
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        Some((self.0.next_kept()?, self.0.span()))
+        Some((self.0.run.next()?, self.0.span()))
     }
 }
 
-impl<L: Lends<T, E> + Clone, S: Source<L::Text> + Clone, T, E> Clone for Stream<L, S, T, E> {
+/// Only for a stream that owns its lexer: a cursor would take a chunk's end for the input's.
+impl<L: Streams<T, E, Mode = Owning>, S: Source<L::Text>, T, E> TokenSource for Stream<L, S, T, E> {
+    type Token = T;
+    type Error = L::Reported;
+    type Text = L::Text;
+    type Condition = L::Condition;
+    type State = L;
+    type Run = Run<'static, L, Streamed<S>, T, E, L>;
+
+    #[inline(always)]
+    fn __run(&self) -> &Self::Run {
+        &self.run
+    }
+
+    #[inline(always)]
+    fn __run_mut(&mut self) -> &mut Self::Run {
+        &mut self.run
+    }
+
+    fn __report(&self, error: Error<E>) -> Error<L::Reported> {
+        L::report(error, self.slice().raw())
+    }
+}
+
+impl<L: Streams<T, E> + Clone, S: Source<L::Text> + Clone, T, E> Clone for Stream<L, S, T, E> {
     fn clone(&self) -> Self {
-        Self {
-            run: self.run.clone(),
-            source: self.source.clone(),
-            holder: self.holder.clone(),
-            ..*self
-        }
+        Self { run: self.run.duplicate(L::Mode::COPIERS), parking: self.parking.clone() }
     }
 }
 
 impl<L, S, T, E, H> Drop for Stream<L, S, T, E, H>
 where
-    L: Lends<T, E>,
+    L: Streams<T, E>,
     S: Source<L::Text>,
     H: BorrowMut<L>,
 {
     fn drop(&mut self) {
-        let Some(mut run) = self.run.take().filter(|_| self.parks) else { return };
-        if run.is_finishing && run.runner.is_done() {
+        let Some(mut parking) = self.parking.take() else { return };
+        if parking.is_finishing && self.run.state.is_done() {
             return;
         }
-        run.sources.take_over(&mut self.source, run.runner.state.engine.is_over);
-        let (lexer, is_finishing) = (self.holder.borrow_mut(), run.is_finishing);
-        lexer.parked().0 = Some(run);
+        self.run.suspend();
+        core::mem::swap(&mut parking.state, &mut self.run.state);
+        let (lexer, is_finishing) = (self.run.holder.borrow_mut(), parking.is_finishing);
+        lexer.parked().0 = Some(parking);
         if !is_finishing {
             lexer.mid();
         }

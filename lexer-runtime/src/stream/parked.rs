@@ -1,34 +1,29 @@
 //! A run between two chunks, in a hidden field of the lexer.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::fmt::{self, Debug, Formatter};
 use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 
-use super::buffered::Sources;
-use crate::run::Runner;
+use crate::run::{Copiers, State};
 use crate::text::Text;
 
-pub(super) type Copiers<T, E> = (fn(&T) -> Option<T>, fn(&E) -> Option<E>);
-
-pub(super) struct Run<X: Text + ?Sized, C, T, E> {
-    /// First, so that tokens are dropped before the text that they may borrow.
-    pub runner: Runner<C, T, E>,
-    pub sources: Sources<X>,
+pub(super) struct Suspended<X: Text + ?Sized, C, T, E> {
+    pub state: State<'static, X, C, T, E>,
     pub copiers: Copiers<T, E>,
     /// Whether `finish` has been called.
     pub is_finishing: bool,
 }
 
-impl<X: Text + ?Sized, C: Copy, T, E> Clone for Run<X, C, T, E> {
+impl<X: Text + ?Sized, C: Copy, T, E> Clone for Suspended<X, C, T, E> {
     fn clone(&self) -> Self {
-        let runner = self.runner.duplicate(self.copiers.0, self.copiers.1);
-        Self { runner, sources: self.sources.clone(), ..*self }
+        Self { state: self.state.duplicate(self.copiers), ..*self }
     }
 }
 
-/// The run that `start` began, if there is one. It stays out of the way of the user's derives.
+/// The run that `start` began, if there is one. The user's derives see it as part of the lexer.
 ///
 /// `F` is `for<'s> fn(&'s ()) -> Token<'s>`. `T` alone does not say which of its lifetimes are truly
 /// `'static`, so without `F` a run could be moved to a lexer that hands its tokens out for good.
@@ -39,7 +34,7 @@ impl<X: Text + ?Sized, C: Copy, T, E> Clone for Run<X, C, T, E> {
 /// where
 ///     A: for<'s> Lends<&'static str, (), Token<'s> = &'s str>,
 ///     B: for<'s> Lends<&'static str, (), Token<'s> = &'s str>,
-///     B: lexer_runtime::private::Lexicon<Text = A::Text, Condition = A::Condition>,
+///     B: lexer_runtime::private::Rules<Text = A::Text, Condition = A::Condition>,
 /// {
 ///     core::mem::swap(a.parked(), b.parked());
 /// }
@@ -51,19 +46,26 @@ impl<X: Text + ?Sized, C: Copy, T, E> Clone for Run<X, C, T, E> {
 /// where
 ///     A: for<'s> Lends<&'static str, (), Token<'s> = &'s str>,
 ///     B: for<'s> Lends<&'static str, (), Token<'s> = &'static str>,
-///     B: lexer_runtime::private::Lexicon<Text = A::Text, Condition = A::Condition>,
+///     B: lexer_runtime::private::Rules<Text = A::Text, Condition = A::Condition>,
 /// {
 ///     core::mem::swap(a.parked(), b.parked());
 /// }
 /// ```
 pub struct Parked<X: Text + ?Sized, C, T, E, F>(
-    pub(super) Option<Box<Run<X, C, T, E>>>,
+    pub(super) Option<Box<Suspended<X, C, T, E>>>,
     PhantomData<fn(F) -> F>,
 );
 
 impl<X: Text + ?Sized, C, T, E, F> Parked<X, C, T, E, F> {
     /// No run.
     pub const NONE: Self = Self(None, PhantomData);
+
+    /// What two runs have in common if they go on alike.
+    fn identity(&self) -> Option<(bool, Vec<usize>, Vec<u8>)> {
+        let Suspended { state, is_finishing, .. } = self.0.as_deref()?;
+        let (numbers, unread) = state.identity();
+        Some((*is_finishing, numbers, unread))
+    }
 }
 
 impl<X: Text + ?Sized, C, T, E, F> Default for Parked<X, C, T, E, F> {
@@ -85,8 +87,8 @@ impl<X: Text + ?Sized, C, T, E, F> Debug for Parked<X, C, T, E, F> {
 }
 
 impl<X: Text + ?Sized, C, T, E, F> PartialEq for Parked<X, C, T, E, F> {
-    fn eq(&self, _: &Self) -> bool {
-        true
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
     }
 }
 
@@ -99,11 +101,13 @@ impl<X: Text + ?Sized, C, T, E, F> PartialOrd for Parked<X, C, T, E, F> {
 }
 
 impl<X: Text + ?Sized, C, T, E, F> Ord for Parked<X, C, T, E, F> {
-    fn cmp(&self, _: &Self) -> Ordering {
-        Ordering::Equal
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.identity().cmp(&other.identity())
     }
 }
 
 impl<X: Text + ?Sized, C, T, E, F> Hash for Parked<X, C, T, E, F> {
-    fn hash<S: Hasher>(&self, _: &mut S) {}
+    fn hash<S: Hasher>(&self, hasher: &mut S) {
+        self.identity().hash(hasher);
+    }
 }

@@ -5,24 +5,21 @@ mod records;
 use core::sync::atomic::{AtomicBool, Ordering};
 
 pub use lexer_format::UNMATCHED;
-pub(crate) use lexer_format::{Context, LookClass as Kind, Op, Quote, Special, UNDECIDED};
+pub(crate) use lexer_format::{Context, LookClass, Op, Quote, Special, UNDECIDED};
 use lexer_format::{Sections, Shape};
-use records::has_triples;
 
-use crate::scan::{Pairs, TripleCounter, count_triples};
 use crate::simd::ByteSet;
-use crate::trusted::entry;
 
 /// A state. All conditions share one numbering. It is the offset in bytes of its entry in a column,
 /// since a load is a cycle quicker if its index needs no scaling. In a *wide* automaton, whose
 /// offsets would pass 16 bits, it is half of that.
-pub(crate) type State = u16;
+pub(crate) type StateId = u16;
 /// The number of one pattern of a rule, or of a rule that has none.
 pub type RuleId = u16;
 /// A condition's number. Automata that serve contexts are numbered after the conditions.
 pub type ConditionId = u16;
 
-/// A state's quick rule, and the first state after which its token is handed out: the first cut
+/// A state's cached rule, and the first state after which its token is handed out: the first cut
 /// state, or none for a skip.
 pub(crate) type Ending = [u16; 2];
 
@@ -36,15 +33,13 @@ pub struct Tables {
     byte_class: &'static [u16; 256],
     /// For each byte, where its column of `next` starts, or [`NO_COLUMN`].
     columns: [u32; 256],
-    /// The state before the first byte of an input, in the first condition.
-    pub(crate) first: State,
     /// The length of a column of `next`: the number of states, rounded up to a multiple of 8.
     pub(crate) stride: usize,
     /// The number of columns, with [`Tables::pad`] and [`Tables::end`].
     pub(crate) classes: usize,
-    pub(crate) first_cut: State,
+    pub(crate) first_cut: StateId,
     /// Tokens that are cut after these states have no action, and never leave the scanner.
-    pub(crate) first_skip: State,
+    pub(crate) first_skip: StateId,
     pub(crate) skips: u16,
     /// Whether start states depend on the character before.
     pub(crate) looks_behind: bool,
@@ -57,9 +52,12 @@ pub struct Tables {
     pub(crate) has_specials: bool,
     pub(crate) has_pre: bool,
     pub(crate) is_wide: bool,
-    pub(crate) pairs: Pairs,
-    /// None without tripled quotes, so that such a program lacks the code.
-    pub(crate) count_triples: Option<TripleCounter>,
+    /// Whether any two conditions are in different families.
+    pub(crate) has_families: bool,
+    /// Whether any condition has an `indent`, `dedent` or `nodent` rule.
+    pub(crate) has_indentation: bool,
+    #[cfg(feature = "lanes")]
+    pub(crate) block: crate::scan::BlockExtras,
     checked: AtomicBool,
 }
 
@@ -109,7 +107,6 @@ impl Tables {
         }
         Self {
             columns,
-            first: sections.starts[Kind::Edge as usize],
             endings: sections.endings.as_chunks().0,
             byte_class,
             stride,
@@ -125,56 +122,70 @@ impl Tables {
             has_specials: !sections.specials.is_empty(),
             has_pre: shape.has_pre,
             is_wide,
-            pairs: Pairs::new(classes, sections.next.len()),
-            count_triples: if has_triples(sections.quotes) { Some(count_triples) } else { None },
+            has_families: shape.has_families,
+            has_indentation: shape.has_indentation,
+            #[cfg(feature = "lanes")]
+            block: crate::scan::BlockExtras::new(
+                classes,
+                sections.next.len(),
+                records::has_triples(sections.quotes),
+            ),
             checked: AtomicBool::new(false),
             sections,
         }
     }
 
-    /// Establishes the *table invariant*, on which [`Tables::step`] and the lanes rely: `next` has
-    /// `classes` columns of `stride` entries, every state in the tables stands for one of
-    /// those, and each has an ending and a quick rule.
-    /// A `Matcher` calls this before it touches the tables.
+    /// Whether `state` stands for a row. If so, the *table invariant* holds too, on which the unchecked
+    /// walks rely: `next` has `classes` columns of `stride` entries, each of those stands for a row,
+    /// and each row has an ending and a cached rule.
+    ///
+    /// # Panics
+    /// If the tables break that invariant.
     #[inline(always)]
-    pub(crate) fn check(&self) {
+    pub(crate) fn has_state(&self, state: StateId) -> bool {
         if !self.checked.load(Ordering::Relaxed) {
-            self.check_now();
+            self.check();
         }
+        self.row(state) < self.stride && self.offset(state) & 1 == 0
+    }
+
+    /// What tells these tables from others that a lexer uses.
+    #[inline(always)]
+    pub(crate) fn address(&self) -> usize {
+        core::ptr::from_ref(self).addr()
     }
 
     #[cold]
-    fn check_now(&self) {
-        let are_valid = |states: &[State]| {
+    fn check(&self) {
+        let are_valid = |states: &[StateId]| {
             let (highest, bits) = states.iter().fold((0, 0), |(a, b), &c| (c.max(a), b | c));
             self.row(highest) < self.stride && self.offset(bits).is_multiple_of(2)
         };
         assert!(self.classes >= 2 && self.stride.is_multiple_of(8));
         assert!(self.classes.checked_mul(self.stride) == Some(self.sections.next.len()));
-        assert!(self.endings.len() == self.stride && self.quicks().len() >= self.stride);
-        assert!(are_valid(self.sections.next) && are_valid(self.sections.starts));
-        assert!(self.quotes().all(|quote| are_valid(&[quote.inside])));
+        assert!(self.endings.len() == self.stride && self.sections.cached.len() >= self.stride);
+        assert!(are_valid(self.sections.next));
         self.checked.store(true, Ordering::Relaxed);
     }
 
     /// Where the entry of `state` lies in a column, in bytes.
     #[inline(always)]
-    pub(crate) fn offset(&self, state: State) -> usize {
+    pub(crate) fn offset(&self, state: StateId) -> usize {
         (state as usize) << self.is_wide as u8
     }
 
     #[inline(always)]
-    pub(crate) fn row(&self, state: State) -> usize {
+    pub(crate) fn row(&self, state: StateId) -> usize {
         self.offset(state) / 2
     }
 
     #[inline(always)]
-    pub(crate) fn next(&self) -> &'static [State] {
+    pub(crate) fn next(&self) -> &[StateId] {
         self.sections.next
     }
 
     #[inline(always)]
-    pub(crate) fn byte_classes(&self) -> &'static [u16; 256] {
+    pub(crate) fn byte_classes(&self) -> &[u16; 256] {
         self.byte_class
     }
 
@@ -194,19 +205,6 @@ impl Tables {
         (0..self.classes).map(Class)
     }
 
-    #[cfg(feature = "std")]
-    pub(crate) fn all_states(&self) -> impl Iterator<Item = State> + use<> {
-        let is_wide = self.is_wide;
-        (0..self.stride).map(move |row| if is_wide { row } else { 2 * row } as State)
-    }
-
-    /// The class of the characters that start with `byte`, if they all have the same.
-    #[cfg(feature = "std")]
-    pub(crate) fn byte_class(&self, byte: u8) -> Option<Class> {
-        Some(Class(self.byte_class[usize::from(byte)].into()))
-            .filter(|class| class.0 < self.classes)
-    }
-
     /// The class of the character that starts at `at`.
     #[inline(always)]
     pub(crate) fn class(&self, text: &[u8], mut at: usize) -> Class {
@@ -221,13 +219,12 @@ impl Tables {
     }
 
     #[inline(always)]
-    pub(crate) fn step(&self, state: State, class: Class) -> State {
-        // Table invariant: `state` came from these tables, and a `Class` is below `classes`.
-        entry!(State, self.sections.next, class.0 * self.stride, self.offset(state))
+    pub(crate) fn step(&self, state: StateId, class: Class) -> StateId {
+        self.sections.next[class.0 * self.stride + self.row(state)]
     }
 
     #[inline(always)]
-    pub(crate) fn endings(&self) -> &'static [Ending] {
+    pub(crate) fn endings(&self) -> &[Ending] {
         self.endings
     }
 
@@ -237,41 +234,55 @@ impl Tables {
     }
 
     #[inline(always)]
-    pub(crate) fn quicks(&self) -> &'static [RuleId] {
-        self.sections.accepted
+    #[cfg(feature = "lanes")]
+    pub(crate) fn cached_rules(&self) -> &[RuleId] {
+        self.sections.cached
     }
 
     #[inline(always)]
-    pub(crate) fn quick(&self, state: State) -> RuleId {
+    pub(crate) fn accepted(&self, state: StateId) -> RuleId {
         self.sections.accepted[self.row(state)]
     }
 
     #[inline(always)]
-    pub(crate) fn condition_of(&self, state: State) -> ConditionId {
-        self.sections.automaton_of[self.row(state)]
+    pub(crate) fn family_of(&self, state: StateId) -> ConditionId {
+        self.sections.family_of[self.row(state)]
+    }
+
+    /// Whether a scan that passed through `state` was one for the family of `condition`.
+    #[inline(always)]
+    pub(crate) fn serves(&self, state: StateId, condition: ConditionId) -> bool {
+        self.family_of(state) == self.condition(condition).family
+    }
+
+    /// Whether a scan in `condition` gets to `state` too, where one for its family did.
+    #[inline(always)]
+    pub(crate) fn is_in(&self, state: StateId, condition: ConditionId) -> bool {
+        let owner = self.sections.owner_of[self.row(state)];
+        owner == condition || owner == lexer_format::WHOLE_FAMILY
     }
 
     /// The bytes that leave `state` as it is.
     #[inline(always)]
-    pub(crate) fn loop_of(&self, state: State) -> Option<&'static ByteSet> {
+    pub(crate) fn loop_of(&self, state: StateId) -> Option<&ByteSet> {
         let index = (self.sections.loop_of[self.row(state)] as usize).checked_sub(1)?;
         self.sections.loops[index * 16..].first_chunk()
     }
 
     #[inline(always)]
-    pub(crate) fn start(&self, automaton: ConditionId, behind: Kind) -> State {
-        self.sections.starts[automaton as usize * Kind::COUNT + behind as usize]
+    pub(crate) fn start(&self, automaton: ConditionId, behind: LookClass) -> StateId {
+        self.sections.starts[automaton as usize * LookClass::COUNT + behind as usize]
     }
 
     /// Whether no further input can change what a scan in `state` finds.
-    pub(crate) fn is_closed(&self, state: State) -> bool {
+    pub(crate) fn is_closed(&self, state: StateId) -> bool {
         let stops = |class| self.step(state, class) >= self.first_cut;
         self.all_classes().take(self.pad().0).all(stops)
-            && self.accepts(state).all(|(_, kinds)| kinds == Kind::ANY)
+            && self.accepts(state).all(|(_, looks)| looks == LookClass::ANY)
     }
 
     /// Whether `state` has a move on some character that starts with the byte `lead`.
-    pub(crate) fn moves_on_lead(&self, state: State, lead: u8) -> bool {
+    pub(crate) fn moves_on_lead(&self, state: StateId, lead: u8) -> bool {
         let bit = usize::from(lead & 63);
         let leads = self.sections.class_leads;
         self.all_classes().take(self.pad().0).any(|class| {

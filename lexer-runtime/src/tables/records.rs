@@ -2,9 +2,10 @@
 
 use lexer_format::{Condition, Rule, SpecialRule, from_pair};
 
-use super::{Class, ConditionId, Kind, Op, Quote, RuleId, Special, State, Tables};
+use super::{Class, ConditionId, LookClass, Op, Quote, RuleId, Special, StateId, Tables};
 
 /// Whether any of the [`Quote`]s in these words is tripled.
+#[cfg(feature = "lanes")]
 pub(super) const fn has_triples(mut words: &[u16]) -> bool {
     while let Some((quote, rest)) = words.split_first_chunk() {
         if Quote::decode(quote).is_triple {
@@ -17,16 +18,16 @@ pub(super) const fn has_triples(mut words: &[u16]) -> bool {
 
 impl Tables {
     #[inline]
-    pub(crate) fn kind(&self, class: Class) -> Kind {
-        Kind::ALL[usize::from(self.sections.look_classes[class.0])]
+    pub(crate) fn look_class(&self, class: Class) -> LookClass {
+        LookClass::ALL[usize::from(self.sections.look_classes[class.0])]
     }
 
-    /// The rules that `state` accepts, best first, each with the mask of kinds that may follow.
+    /// The rules that `state` accepts, best first, each with the mask of looks that may follow.
     #[inline(always)]
-    pub(crate) fn accepts(&self, state: State) -> impl Iterator<Item = (RuleId, u16)> + use<> {
+    pub(crate) fn accepts(&self, state: StateId) -> impl Iterator<Item = (RuleId, u16)> {
         let at = from_pair(self.sections.accepts_of.as_chunks().0[self.row(state)]);
         let list = &self.sections.accepts[at..];
-        list[1..=2 * usize::from(list[0])].as_chunks().0.iter().map(|&[rule, kinds]| (rule, kinds))
+        list[1..=2 * usize::from(list[0])].as_chunks().0.iter().map(|&[rule, looks]| (rule, looks))
     }
 
     #[inline(always)]
@@ -44,7 +45,7 @@ impl Tables {
         self.sections.sets[set + class.0 / 16] >> (class.0 % 16) & 1 == 1
     }
 
-    pub(crate) fn quotes(&self) -> impl Iterator<Item = Quote> + use<> {
+    pub(crate) fn quotes(&self) -> impl Iterator<Item = Quote> {
         self.sections.quotes.as_chunks().0.iter().map(Quote::decode)
     }
 
@@ -64,7 +65,7 @@ impl Tables {
     }
 
     #[inline]
-    fn condition(&self, condition: ConditionId) -> Condition {
+    pub(super) fn condition(&self, condition: ConditionId) -> Condition {
         Condition::decode(&self.sections.conditions.as_chunks().0[usize::from(condition)])
     }
 

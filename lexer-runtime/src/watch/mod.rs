@@ -1,14 +1,13 @@
 //! The options `trace` and `profile`.
 //!
-//! Under either, the macros make every rule a full action, and run each between `Watch::enter` and
-//! `Visit::leave`. Other lexers name nothing in here.
+//! Under either, the macros make every rule an action of its own, and the run calls `Watch::enter` and
+//! `Visit::leave` around each. Other lexers name nothing in here.
 //!
 //! Its functions are `#[inline]`, so that only a crate which watches a lexer compiles them.
 
 mod profile;
 mod trace;
 
-use core::cell::Cell;
 use core::time::Duration;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Instant;
@@ -18,11 +17,14 @@ pub use profile::{Profile, RuleProfile};
 use trace::Line;
 pub use trace::capture_trace;
 
-use crate::error::{Error, ErrorKind};
+use crate::driver::Driver;
+use crate::error::{Error, Fault};
+use crate::grammar::Grammar;
 use crate::position::Place;
-use crate::scan::{Match, Matcher, Provenance, Route};
+use crate::scan::{Match, Route};
 use crate::simd::Simd;
-use crate::tables::{ConditionId, RuleId};
+use crate::tables::{ConditionId, RuleId, UNMATCHED};
+use crate::text::Operations;
 
 /// A pattern as it was written, with its file and line. It is empty for a rule that only reports an error.
 pub struct Written(pub &'static str, pub &'static str, pub u32);
@@ -47,13 +49,6 @@ pub struct Watch {
     counts: Mutex<Counts>,
 }
 
-std::thread_local! {
-    /// What last put the lane scanner out of step.
-    static SETBACK: Cell<Route> = const { Cell::new(Route::ShortInput) };
-    /// How the next match was found, where its own matcher cannot tell.
-    pub(crate) static RELAYED: Cell<Option<Provenance>> = const { Cell::new(None) };
-}
-
 /// A match whose action is about to run.
 pub(crate) struct Arrival<'a> {
     pub bytes: &'a [u8],
@@ -62,8 +57,6 @@ pub(crate) struct Arrival<'a> {
     pub source: Option<&'a str>,
     /// The depth of the condition stack.
     pub depth: usize,
-    /// Whether an earlier candidate at this start has rejected.
-    pub is_retry: bool,
 }
 
 /// What an action has done.
@@ -72,8 +65,6 @@ pub(crate) struct Departure {
     pub condition: ConditionId,
     pub depth: usize,
     pub cursor: usize,
-    /// Whether it has called `more`, `push_text` or `include`.
-    pub has_spliced: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -91,8 +82,8 @@ pub(crate) struct Visit {
     watch: &'static Watch,
     found: Match,
     line: Option<Line>,
-    /// The route, the predicted condition and the start of the action, for a profile.
-    measured: Option<(Route, ConditionId, Instant)>,
+    /// The route and the start of the action, for a profile.
+    measured: Option<(Route, Instant)>,
 }
 
 impl Watch {
@@ -108,21 +99,33 @@ impl Watch {
     }
 
     /// Notes an error that comes from no action.
-    pub fn fault<E>(&self, error: &Error<E>) {
-        let is_unmatched =
-            matches!(error.kind(), ErrorKind::Unmatched(_) | ErrorKind::UnmatchedByte(_));
+    pub(crate) fn fault<E>(&self, error: &Error<E>) {
         if self.lexer.traces {
             trace::fault(error);
         }
-        if self.lexer.profiles && is_unmatched {
-            SETBACK.set(Route::Error);
-            self.counts().add_route(Route::Error, error.span().len());
+    }
+
+    /// Notes that no rule takes the token of `driver` in `bytes`.
+    #[inline]
+    fn unmatched(&self, driver: &mut Driver, grammar: &Grammar, bytes: &[u8]) {
+        let (token, is_text) = (driver.token(), grammar.tables.is_text);
+        if is_text && !grammar.is_enum && bytes[token.start..].starts_with(b"\r\n") {
+            return;
+        }
+        let fault: Fault = match str::from_utf8(&bytes[token.clone()]).ok().filter(|_| is_text) {
+            Some(text) => text.unmatched(),
+            None => bytes[token.clone()].unmatched(),
+        };
+        self.fault(&Error::new(fault, driver.site(bytes, is_text, token.clone())));
+        if self.lexer.profiles {
+            *driver.setback() = Some(Route::Error);
+            self.counts().add_route(Route::Error, token.len());
         }
     }
 
     /// Whether `rule` is one that the user wrote.
     #[inline]
-    pub(crate) fn knows(&self, rule: RuleId) -> bool {
+    fn knows(&self, rule: RuleId) -> bool {
         let pattern = self.lexer.pattern_of.get(usize::from(rule));
         pattern.is_some_and(|&pattern| !self.lexer.patterns[usize::from(pattern)].0.is_empty())
     }
@@ -137,76 +140,79 @@ impl Watch {
         self.lexer.pattern_of[usize::from(found.rule)].into()
     }
 
+    /// The action of `rule` is about to run on the token of `driver` in `bytes`.
     #[inline]
-    pub(crate) fn enter(&'static self, matcher: &mut Matcher, arrival: &Arrival<'_>) -> Visit {
-        let line = self.lexer.traces.then(|| {
-            let pattern = &self.lexer.patterns[self.pattern_of(arrival.found)];
-            Line::new(arrival, pattern, self.lexer.conditions, matcher.condition())
+    pub(crate) fn enter(&'static self, driver: &mut Driver, grammar: &Grammar, bytes: &[u8], rule: RuleId) -> Visit {
+        let (token, is_text) = (driver.token(), grammar.tables.is_text);
+        let found = driver.found(rule, token.clone());
+        if rule == UNMATCHED {
+            self.unmatched(driver, grammar, bytes);
+        }
+        let line = (self.lexer.traces && self.knows(rule)).then(|| {
+            let place = driver.place(bytes, is_text, token.start);
+            let (source, depth) = (driver.source_name(token.start), driver.covered().len());
+            let (arrival, pattern) = (Arrival { bytes, found, place, source, depth }, self.pattern_of(found));
+            Line::new(&arrival, &self.lexer.patterns[pattern], self.lexer.conditions, driver.condition())
         });
-        let relayed = RELAYED.take();
-        let measured = self.lexer.profiles.then(|| {
+        let measured = (self.lexer.profiles && self.knows(rule)).then(|| {
             // A debug build must take the routes that an optimized one would.
             if !Simd::uses_lanes() {
                 Simd::current().select();
             }
-            let (route, predicted) = route(matcher, arrival, relayed);
-            (route, predicted, Instant::now())
+            (route(driver, grammar, bytes, found), Instant::now())
         });
-        Visit { watch: self, found: arrival.found, line, measured }
+        Visit { watch: self, found, line, measured }
     }
 }
 
-/// The route of a match, and the condition that is predicted after it.
+/// The route of `found`. A reason for a slower scanner also covers the tokens that follow.
 #[inline]
-fn route(
-    matcher: &mut Matcher,
-    arrival: &Arrival<'_>,
-    relayed: Option<Provenance>,
-) -> (Route, ConditionId) {
-    if arrival.place == Place::FIRST && arrival.source.is_none() {
-        SETBACK.set(Route::ShortInput);
-    }
+fn route(driver: &mut Driver, grammar: &Grammar, bytes: &[u8], found: Match) -> Route {
     // A rule without a pattern was not scanned for.
-    if arrival.found.start == arrival.found.far {
-        return (SETBACK.get(), matcher.condition());
-    }
-    let provenance = relayed.unwrap_or_else(|| matcher.provenance(arrival.bytes, arrival.found));
-    let route = if arrival.is_retry { Some(Route::Reject) } else { provenance.route };
+    let route = (found.start < found.far).then(|| driver.route(grammar, bytes, found)).flatten();
+    let setback = driver.setback();
     match route {
-        Some(Route::Lanes) if provenance.is_long => SETBACK.set(Route::LongToken),
-        Some(Route::Lanes) => SETBACK.set(Route::ShortInput),
-        Some(reason) => SETBACK.set(reason),
+        Some(Route::Lanes) => *setback = None,
+        Some(reason) => *setback = Some(reason),
         None => {}
     }
-    (route.unwrap_or(SETBACK.get()), provenance.predicted)
+    route.or(*setback).unwrap_or(Route::ShortInput)
 }
 
 impl Visit {
+    /// The action has run. Its last item, if any, `is_token`, and it `has_inserted` text or not.
     #[inline]
-    pub fn leave(self, departure: &Departure) {
+    pub fn leave(self, driver: &mut Driver, grammar: &Grammar, is_token: Option<bool>, has_inserted: bool) {
         let Self { watch, found, line, measured } = self;
-        if let Some((route, predicted, began)) = measured
-            && departure.verdict != Verdict::Wait
+        let verdict = match (driver.declined(), is_token) {
+            (Some(true), _) => Verdict::Wait,
+            (Some(false), _) => Verdict::Reject,
+            (None, Some(true)) => Verdict::Token,
+            (None, Some(false)) => Verdict::Error,
+            (None, None) => Verdict::Nothing,
+        };
+        if let Some((route, began)) = measured
+            && verdict != Verdict::Wait
         {
             let time = began.elapsed().saturating_sub(clock_cost());
-            let is_rejected = departure.verdict == Verdict::Reject;
-            let len = departure.cursor.saturating_sub(found.start);
-            let has_moved = departure.has_spliced || departure.cursor != found.end;
-            if has_moved {
-                SETBACK.set(Route::MovedCursor);
-            } else if departure.condition != predicted {
-                SETBACK.set(Route::Condition);
+            let (cursor, is_rejected) = (driver.token().end, verdict == Verdict::Reject);
+            let len = cursor.saturating_sub(found.start);
+            if !is_rejected && (has_inserted || driver.has_more() || cursor != found.end) {
+                *driver.setback() = Some(Route::MovedCursor);
+            } else if route == Route::Lanes && driver.is_in_other_family(grammar) {
+                *driver.setback() = Some(Route::Condition);
             }
             let mut counts = watch.counts();
             counts.add_run(watch.pattern_of(found), (!is_rejected).then_some(len), time);
             if !is_rejected {
-                let read_ahead = departure.cursor.saturating_sub(found.end);
+                let read_ahead = cursor.saturating_sub(found.end);
                 counts.add_route(route, len - read_ahead);
                 counts.add_route(Route::MovedCursor, read_ahead);
             }
         }
         if let Some(line) = line {
-            line.finish(departure);
+            let (condition, depth) = (driver.condition(), driver.covered().len());
+            line.finish(&Departure { verdict, condition, depth, cursor: driver.token().end });
         }
     }
 }

@@ -1,0 +1,357 @@
+//! Finds the next action, whenever that is not simply the one of the cached token on offer.
+
+use core::ops::ControlFlow::{self, Break, Continue};
+use core::ops::Range;
+
+use super::indentation::Verdict;
+use super::{Driver, Flags, Held};
+use crate::error::{Fault, Limit};
+use crate::grammar::Grammar;
+use crate::position::MARK;
+use crate::scan::{Haystack, Match};
+use crate::tables::{RuleId, Special, UNMATCHED};
+use crate::text::take_chars;
+
+/// What to do next.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Step {
+    /// Run this rule on the driver's token. [`UNMATCHED`] stands for text that no rule takes.
+    Act(RuleId),
+    /// Hand out [`Driver::take_fault`].
+    Fault,
+    /// The input has ended inside the condition that [`Driver::unclosed`] gives.
+    Unclosed,
+    /// The answer depends on input that has not arrived.
+    Starved,
+    /// An included source has ended.
+    Leave,
+    Over,
+}
+
+impl Driver {
+    /// The next step on `bytes`, after which the input ends if it `is_complete`.
+    #[inline(never)]
+    pub(crate) fn advance(&mut self, grammar: &Grammar, bytes: &[u8], is_complete: bool) -> Step {
+        if self.flags.any(Flags::DISTURBED) {
+            return self.decide(grammar, bytes, is_complete, None);
+        }
+        if *self.has_clones.get_mut() {
+            self.keep_lines_near(grammar, bytes);
+        }
+        let text = self.haystack(grammar, bytes, is_complete);
+        match self.scanner.find(&text, &mut self.end, false) {
+            Some(Match { rule, start, end, far })
+                if rule != UNMATCHED && far == end && end <= self.watch =>
+            {
+                (self.start, self.end) = (start, end);
+                self.scanner.offer(&grammar.tables, end);
+                Step::Act(rule)
+            }
+            None if self.cold.get().is_none() && is_complete && !grammar.tables.has_specials => {
+                self.start = self.end;
+                self.flags.set(if grammar.is_enum { 0 } else { Flags::OVER });
+                Step::Over
+            }
+            found => self.decide(grammar, bytes, is_complete, Some(found)),
+        }
+    }
+
+    /// As [`Driver::advance`], with all that is pending. The scanner may have `searched` already.
+    #[inline(never)]
+    fn decide(
+        &mut self,
+        grammar: &Grammar,
+        bytes: &[u8],
+        is_complete: bool,
+        mut searched: Option<Option<Match>>,
+    ) -> Step {
+        self.conclude();
+        loop {
+            let found = match searched.take() {
+                Some(found) => Continue(found),
+                None => self.search(grammar, bytes, is_complete),
+            };
+            let text = self.haystack(grammar, bytes, is_complete);
+            let step = match found {
+                Break(step) => Some(step),
+                Continue(_) if self.is_behind_flaw(self.end) => Some(self.flaw()),
+                Continue(Some(found)) => self.consider(grammar, &text, found),
+                Continue(None) if self.end < bytes.len() || !is_complete => Some(Step::Starved),
+                Continue(None) => self.at_end(grammar),
+            };
+            if let Some(step) = step {
+                if !matches!(step, Step::Act(_)) {
+                    self.set_token(self.end..self.end);
+                }
+                return step;
+            }
+        }
+    }
+
+    /// Settles what the last action has left open, now that it is known not to reject.
+    #[inline]
+    pub(crate) fn conclude(&mut self) {
+        let Some(cold) = &mut self.cold.0 else { return };
+        cold.found = None;
+        if self.flags.any(Flags::BUSY) && !self.flags.any(Flags::DECLINED) {
+            let pending = &mut cold.pending;
+            pending.candidates.stop();
+            pending.special = None;
+            if self.flags.take(Flags::MORE) {
+                pending.anchor.get_or_insert(self.start);
+            }
+            self.flags.take(Flags::RESUMED);
+            // From here on no action is open, as after a reject.
+            self.flags.set(Flags::DECLINED);
+        }
+    }
+
+    /// Does what is owed from earlier steps, or else searches at the cursor.
+    fn search(
+        &mut self,
+        grammar: &Grammar,
+        bytes: &[u8],
+        is_complete: bool,
+    ) -> ControlFlow<Step, Option<Match>> {
+        if self.flags.any(Flags::OVER) {
+            return Break(Step::Over);
+        }
+        if self.flags.any(Flags::UNOPENED) {
+            if !bytes.is_empty() || is_complete {
+                self.open(grammar, bytes);
+            } else if self.cold.get().is_none_or(|cold| cold.pending.special.is_none()) {
+                return Break(Step::Starved);
+            }
+        }
+        let text = self.haystack(grammar, bytes, is_complete);
+        let mut keeps_skips = false;
+        if self.flags.any(Flags::BUSY) {
+            self.owed(grammar, &text)?;
+            if self.flags.any(Flags::UNOPENED) {
+                return Break(Step::Starved);
+            }
+            let pending = &mut self.cold.get_mut().pending;
+            if pending.candidates.is_running() {
+                return Continue(pending.candidates.next(&mut self.scanner, &text, self.end));
+            }
+            keeps_skips = pending.anchor.is_some();
+        }
+        Continue(self.find(&text, keeps_skips))
+    }
+
+    /// A second copy of the scanner's search would cost every program its size.
+    #[inline(never)]
+    fn find(&mut self, text: &Haystack<'_>, keeps_skips: bool) -> Option<Match> {
+        self.scanner.find(text, &mut self.end, keeps_skips)
+    }
+
+    pub(super) fn open(&mut self, grammar: &Grammar, bytes: &[u8]) {
+        let tables = &grammar.tables;
+        self.flags.take(Flags::UNOPENED);
+        let has_mark = tables.is_text && bytes.starts_with(MARK);
+        if has_mark && !grammar.is_enum && !tables.takes_bom {
+            self.pass_mark();
+        }
+        if tables.has_indentation {
+            self.pending().indentation.open(if has_mark { MARK.len() } else { 0 });
+            self.update_watch();
+        }
+        self.begin_run(grammar);
+    }
+
+    fn pass_mark(&mut self) {
+        self.flags.set(Flags::MARKED);
+        self.scanner.forget(self.end);
+        self.set_token(MARK.len()..MARK.len());
+    }
+
+    /// Makes `pre` the next action, even if no text has arrived.
+    pub(crate) fn begin_run(&mut self, grammar: &Grammar) {
+        if grammar.tables.has_pre && !self.flags.any(Flags::BEGUN) {
+            self.make_due(Special::Pre);
+        }
+        self.flags.set(Flags::BEGUN);
+    }
+
+    fn make_due(&mut self, special: Special) {
+        self.flags.set(Flags::DECLINED);
+        self.defer().special = Some((special, None));
+    }
+
+    /// What is owed from earlier steps: errors for malformed input, a held match, a special rule.
+    fn owed(&mut self, grammar: &Grammar, text: &Haystack<'_>) -> ControlFlow<Step> {
+        let cursor = self.end;
+        let held_end = self.pending().held.map_or(cursor, |held| held.found.end);
+        if self.is_behind_flaw(held_end) {
+            return Break(self.flaw());
+        }
+        let pending = &mut self.cold.get_mut().pending;
+        if let Some(held) = &mut pending.held {
+            if !text.is_complete && held.wants > 0 {
+                // `usize::MAX` waits for the end, so counting would be wasted.
+                let rest = if held.wants == usize::MAX { &[] } else { &text.bytes[held.from..] };
+                let (len, count) = take_chars(rest, held.wants, grammar.tables.is_text);
+                (held.from, held.wants) = (held.from + len, held.wants - count);
+                if held.wants > 0 {
+                    return Break(Step::Starved);
+                }
+            }
+            let Held { found, is_resumed, .. } = *held;
+            pending.held = None;
+            self.flags.set(if is_resumed { Flags::RESUMED } else { 0 });
+            return Break(self.hand_out(grammar, found));
+        }
+        loop {
+            if let Some((kind, after)) = pending.special {
+                if let Some(rule) = grammar.tables.special(kind, self.scanner.condition(), after) {
+                    return Break(self.hand_out(grammar, Match::new((rule, cursor, cursor))));
+                }
+                pending.special = None;
+            }
+            match pending.indentation.step(grammar.limits.max_indent_depth) {
+                Ok(Some(kind)) => pending.special = Some((kind, None)),
+                Ok(None) => return Continue(()),
+                Err(fault) => return Break(self.fail(fault, cursor..cursor)),
+            }
+        }
+    }
+
+    /// Hands `found` out, unless something must come before it.
+    fn consider(&mut self, grammar: &Grammar, text: &Haystack<'_>, mut found: Match) -> Option<Step> {
+        if found.rule == UNMATCHED {
+            let (start, rest) = (found.start, &text.bytes[found.start..]);
+            if grammar.is_enum && text.tables.is_text && self.is_at_first_byte() && rest.starts_with(MARK) {
+                self.pass_mark();
+                return None;
+            }
+            // Only the next byte tells whether it is passed over.
+            if rest == b"\r" && !text.is_complete && !grammar.is_enum && text.tables.is_text {
+                return Some(Step::Starved);
+            }
+            let end = match grammar.is_enum && !self.is_behind_flaw(start + 1) {
+                true => self.scanner.failure_end(text, start),
+                false => start + take_chars(rest, 1, text.tables.is_text).0,
+            };
+            found = Match::new((UNMATCHED, start, end));
+        }
+        let Some(cold) = &mut self.cold.0 else { return Some(self.hand_out(grammar, found)) };
+        let (pending, limit) = (&mut cold.pending, grammar.limits.max_stalls);
+        if pending.progress.is_stuck(limit) {
+            return Some(self.fail(Fault::Limit(Limit::MaxStalls, limit), found.start..found.end));
+        }
+        if found.end > self.watch && text.tables.has_indentation && !pending.candidates.is_running() {
+            let verdict = pending.indentation.inspect(text, found, self.scanner.condition());
+            self.update_watch();
+            match verdict {
+                Verdict::Go => {}
+                Verdict::Events => {
+                    self.flags.set(Flags::BUSY | Flags::DECLINED);
+                    return None;
+                }
+                Verdict::Stray(space, range) => return Some(self.fail(Fault::Margin(space), range)),
+            }
+        }
+        if !self.is_behind_flaw(found.end) {
+            return Some(self.hand_out(grammar, found));
+        }
+        let cold = self.cold.get_mut();
+        if cold.map.flaw_from(found.start).is_some_and(|flaw| flaw.1 == (found.start..found.end)) {
+            // Malformed input that is a token by itself gets its error, and no action.
+            cold.pending.candidates.stop();
+            self.end = found.end;
+        } else {
+            cold.pending.held = Some(Held { found, wants: 0, from: found.end, is_resumed: false });
+        }
+        self.flags.set(Flags::BUSY | Flags::DECLINED);
+        None
+    }
+
+    /// Makes `found` the current match.
+    fn hand_out(&mut self, grammar: &Grammar, found: Match) -> Step {
+        (self.start, self.end) = (found.start, found.end);
+        self.flags.take(Flags::DECLINED);
+        let mut is_quiet = found.far == found.end;
+        if let Some(cold) = &mut self.cold.0 {
+            let pending = &mut cold.pending;
+            // Errors and indentation rules leave the text that `more` holds to a later rule.
+            let takes_text = pending.special.is_none_or(|(kind, _)| kind == Special::Eof);
+            if takes_text && found.rule != UNMATCHED {
+                self.start = pending.anchor.take().unwrap_or(found.start);
+            }
+            is_quiet &= self.start == found.start
+                && pending.anchor.is_none()
+                && pending.special.is_none()
+                && !pending.candidates.is_running()
+                && !self.flags.any(Flags::MORE | Flags::RESUMED);
+        }
+        if is_quiet {
+            self.flags.take(Flags::BUSY);
+            self.scanner.offer(&grammar.tables, found.end);
+        } else {
+            let pending = self.defer();
+            if found.start == found.end && pending.special.is_none() {
+                pending.progress.stall(found.start, found, grammar.limits.max_stalls);
+            }
+            self.cold.get_mut().found = Some(found);
+        }
+        Step::Act(found.rule)
+    }
+
+    /// Whether malformed input before `offset` has not had its error.
+    #[inline]
+    fn is_behind_flaw(&self, offset: usize) -> bool {
+        self.cold.get().and_then(|cold| cold.pending.fence).is_some_and(|fence| fence < offset)
+    }
+
+    /// Reports the malformed input at the fence, and moves the fence on.
+    #[cold]
+    fn flaw(&mut self) -> Step {
+        let cold = self.cold.get_mut();
+        let flaw = cold.pending.fence.and_then(|fence| cold.map.flaw_from(fence));
+        let (flaw, range) = flaw.expect("the fence stands at a flaw");
+        cold.pending.fence = cold.map.flaw_from(range.end).map(|(_, next)| next.start);
+        self.update_watch();
+        self.fail(Fault::Malformed(flaw), range)
+    }
+
+    fn fail(&mut self, fault: Fault, range: Range<usize>) -> Step {
+        self.report(fault, range);
+        Step::Fault
+    }
+
+    pub(super) fn update_watch(&mut self) {
+        let pending = self.pending();
+        self.watch = pending.indentation.watch().min(pending.fence.unwrap_or(usize::MAX));
+    }
+
+    /// The step at the end of a source, or `None` if a rule without a pattern is now due.
+    fn at_end(&mut self, grammar: &Grammar) -> Option<Step> {
+        let (condition, tables) = (self.scanner.condition(), &grammar.tables);
+        let eof = tables.special(Special::Eof, condition, None);
+        if grammar.is_enum {
+            let eof = eof.filter(|_| !self.flags.any(Flags::ENDED));
+            self.flags.set(if eof.is_some() { Flags::ENDED } else { 0 });
+            self.set_token(self.end..self.end);
+            return Some(eof.map_or(Step::Over, Step::Act));
+        }
+        let (end, cold) = (self.end, self.cold.get_mut());
+        let (is_included, pending) = (cold.depth > 0, &mut cold.pending);
+        if tables.has_layout(condition) && pending.indentation.close() {
+            self.flags.set(Flags::BUSY | Flags::DECLINED);
+            return None;
+        }
+        if !is_included && eof.is_some() && !pending.ended.contains(&condition) {
+            pending.ended.push(condition);
+            self.make_due(Special::Eof);
+            return None;
+        }
+        let held = pending.anchor.take().filter(|&start| start < end);
+        self.flags.set(if is_included { 0 } else { Flags::OVER });
+        Some(match held {
+            _ if !is_included && eof.is_none() && self.unclosed(grammar).is_some() => Step::Unclosed,
+            Some(start) => self.fail(Fault::Unfinished, start..end),
+            None if is_included => Step::Leave,
+            None => Step::Over,
+        })
+    }
+}

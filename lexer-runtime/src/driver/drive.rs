@@ -1,0 +1,99 @@
+//! The token loop. Both front ends run this one, on every kind of input.
+
+use super::Driver;
+use crate::tables::{RuleId, UNDECIDED};
+use crate::unchecked::rarely;
+
+/// A driver with its input and its actions.
+pub(crate) trait Drive {
+    type Item;
+
+    /// The actions of the rules below this only build a token from constants and the text. They
+    /// share one arm, so that a table chooses among them and not a jump.
+    const CONSTRUCTORS: RuleId;
+    /// Whether any other rule with a pattern has an action.
+    const HAS_OTHERS: bool;
+    /// See [`Driver::take`].
+    const CHECKS_WATCH: bool;
+
+    fn driver(&mut self) -> &mut Driver;
+
+    /// Runs a rule below [`Drive::CONSTRUCTORS`] on the driver's token.
+    fn construct(&mut self, rule: RuleId) -> Option<Self::Item>;
+
+    /// Runs any other rule on the driver's token.
+    fn act(&mut self, rule: RuleId) -> Option<Self::Item>;
+
+    /// Moves the driver to the next match, unless an item is queued or the input gives none.
+    fn advance(&mut self) -> Option<RuleId>;
+
+    /// The first queued item, after [`Drive::advance`] has given no rule.
+    fn dequeue(&mut self) -> Option<Self::Item>;
+}
+
+/// Sees what the loop is about to do, in order to undo it later.
+pub(crate) trait Recorder<D: Drive> {
+    /// Calls [`Drive::advance`], which may do more than move the cursor.
+    #[inline(always)]
+    fn advance(&mut self, run: &mut D) -> Option<RuleId> {
+        run.advance()
+    }
+
+    /// The action of `rule`, which is no constructor, is about to run.
+    #[inline(always)]
+    fn before(&mut self, _run: &mut D, _rule: RuleId) {}
+}
+
+impl<D: Drive> Recorder<D> for () {}
+
+/// The next item.
+#[inline(always)]
+pub(crate) fn next<D: Drive>(run: &mut D) -> Option<D::Item> {
+    if D::CONSTRUCTORS > 0
+        && let Some(rule) = run.driver().take(D::CONSTRUCTORS, D::CHECKS_WATCH)
+        && let item @ Some(_) = run.construct(rule)
+    {
+        return item;
+    }
+    if D::HAS_OTHERS {
+        next_inlined(run)
+    } else {
+        rarely();
+        next_apart(run)
+    }
+}
+
+/// A parser that asks for tokens in one place gets this in line, and any other gets a call.
+#[inline]
+fn next_inlined<D: Drive>(run: &mut D) -> Option<D::Item> {
+    next_with(run, ())
+}
+
+#[inline(never)]
+fn next_apart<D: Drive>(run: &mut D) -> Option<D::Item> {
+    next_with(run, ())
+}
+
+/// The next item, under the eyes of `recorder`.
+#[inline(always)]
+pub(crate) fn next_with<D: Drive>(run: &mut D, mut recorder: impl Recorder<D>) -> Option<D::Item> {
+    loop {
+        let rule = match run.driver().take(UNDECIDED, D::CHECKS_WATCH) {
+            Some(rule) => rule,
+            None => {
+                rarely();
+                let Some(rule) = recorder.advance(run) else { return run.dequeue() };
+                rule
+            }
+        };
+        let item = if rule < D::CONSTRUCTORS {
+            run.construct(rule)
+        } else {
+            recorder.before(run, rule);
+            run.act(rule)
+        };
+        if item.is_some() {
+            return item;
+        }
+    }
+}

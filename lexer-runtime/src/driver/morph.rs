@@ -1,0 +1,88 @@
+//! Lends a driver's state to another lexer: one of another enum, or one that a callback works on.
+
+use alloc::boxed::Box;
+use core::mem::take;
+
+use super::{Covered, Driver, Flags};
+use crate::grammar::Grammar;
+use crate::scan::{Memo, Scanner};
+use crate::tables::ConditionId;
+
+/// What a lexer keeps of an enum that it has morphed away from.
+#[derive(Clone)]
+pub(super) struct Suspended {
+    /// The address of the enum's tables.
+    tables: usize,
+    top: ConditionId,
+    covered: Covered,
+    /// Without this, scans that fail could be repeated after each morph.
+    memo: Option<Box<Memo>>,
+}
+
+impl Driver {
+    /// Goes on with the enum of `to`, in the conditions that it had. The cache stays that of `from`,
+    /// since a lexer that morphs at every string comes back within a few tokens.
+    #[inline(always)]
+    pub(crate) fn morph(&mut self, from: &Grammar, to: &Grammar) {
+        self.scanner.withdraw();
+        let has_state = (self.condition() != 0) | !self.covered.is_empty() | self.scanner.has_memo();
+        if has_state | self.cold.get().is_some() {
+            self.exchange(from.tables.address(), to.tables.address());
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn exchange(&mut self, tables: usize, to: usize) {
+        let (top, covered) = (self.condition(), take(&mut self.covered));
+        let all = &mut self.cold.get_mut().suspended;
+        all.push(Suspended { tables, top, covered, memo: self.scanner.swap_memo(None) });
+        let own = all.iter().position(|entry| entry.tables == to).map(|index| all.swap_remove(index));
+        all.retain(|entry| entry.top != 0 || !entry.covered.is_empty() || entry.memo.is_some());
+        let (top, covered, memo) = own.map(|own| (own.top, own.covered, own.memo)).unwrap_or_default();
+        self.scanner.swap_memo(memo);
+        self.scanner.restart(top);
+        self.covered = covered;
+    }
+
+    /// Takes over what `ahead`, a clone that has looked ahead on the same text, has learnt of scans
+    /// that fail.
+    #[inline(always)]
+    pub(crate) fn learn_from(&mut self, ahead: &mut Self) {
+        if ahead.scanner.has_memo() && !self.is_partial() {
+            self.scanner.swap_memo(ahead.scanner.swap_memo(None));
+        }
+    }
+
+    /// A driver at the same token of `bytes`, for the lexer that a callback gets in a stream.
+    #[inline(always)]
+    pub(crate) fn lend(&mut self, bytes: &[u8], is_text: bool) -> Self {
+        // Without the source map, lines can only be counted forward, and past a byte-order mark.
+        if !(1..=self.start).contains(&self.lines.offset()) {
+            self.place(bytes, is_text, self.start);
+        }
+        let mut lent = Self::with_flags(self.flags.0 & (Flags::MARKED | Flags::ENDED));
+        (lent.start, lent.end, lent.lines) = (self.start, self.end, self.lines);
+        lent.origin = self.span(self.token()).start.wrapping_sub(self.start);
+        (lent.scanner, lent.covered) = (Scanner::new(self.condition()), self.covered.clone());
+        if let Some(cold) = self.cold.0.as_mut().filter(|cold| !cold.suspended.is_empty()) {
+            lent.cold.get_mut().suspended = cold.suspended.clone();
+        }
+        lent
+    }
+
+    /// Takes back the conditions of a driver from [`Driver::lend`], and its token and lines if it is
+    /// still `on_same_text`.
+    #[inline(always)]
+    pub(crate) fn take_back(&mut self, grammar: &Grammar, lent: &mut Self, on_same_text: bool) {
+        if on_same_text {
+            self.move_to(lent.end);
+            (self.start, self.lines) = (lent.start, lent.lines);
+        }
+        self.covered = take(&mut lent.covered);
+        self.scanner.set_condition(&grammar.tables, lent.condition());
+        if let Some(cold) = &mut lent.cold.0 {
+            self.cold.get_mut().suspended = take(&mut cold.suspended);
+        }
+    }
+}

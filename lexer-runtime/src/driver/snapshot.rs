@@ -1,0 +1,112 @@
+//! A driver's state between two actions, to go back to. Taking it costs the same at any depth.
+
+use alloc::vec::Vec;
+
+use super::{Covered, Driver, Flags, Pending};
+use crate::position::Lines;
+use crate::tables::ConditionId;
+
+#[derive(Clone)]
+pub(crate) struct Snapshot {
+    condition: ConditionId,
+    covered: Covered,
+    flags: Flags,
+    pending: Option<Pending>,
+    /// The offset up to which malformed input had had its errors, and that of the offsets' origin.
+    reported: usize,
+    shifted: usize,
+}
+
+impl Snapshot {
+    pub fn condition(&self) -> ConditionId {
+        self.condition
+    }
+}
+
+impl Pending {
+    /// The offsets before the cursor have shrunk by `len`.
+    pub(super) fn shift(&mut self, len: usize) {
+        self.anchor = self.anchor.map(|anchor| anchor - len);
+        self.indentation.shift(len);
+        self.progress.shift(len);
+    }
+}
+
+impl Driver {
+    #[inline(always)]
+    fn shifted(&self) -> usize {
+        self.cold.get().map_or(0, |cold| cold.shifted)
+    }
+
+    /// A number for the offset `at` that stays the same when text before it is dropped.
+    #[inline(always)]
+    pub(crate) fn bookmark(&self, at: usize) -> usize {
+        at.wrapping_add(self.shifted())
+    }
+
+    /// The offset of a [`Driver::bookmark`].
+    #[inline(always)]
+    pub(crate) fn offset_of(&self, bookmark: usize) -> usize {
+        bookmark.wrapping_sub(self.shifted())
+    }
+
+    /// All of the state but the cursor, for going back to the bookmark `cursor` in `bytes`.
+    #[inline(never)]
+    pub(crate) fn snapshot(&mut self, cursor: usize, bytes: &[u8]) -> Snapshot {
+        // The text before this may be dropped before the snapshot is used.
+        let settled = self.offset_of(cursor).min(self.needed_from());
+        if let Some(cold) = &mut self.cold.0 {
+            cold.pending.indentation.settle(&bytes[..settled]);
+        }
+        let (cold, len) = (self.cold.get(), bytes.len());
+        Snapshot {
+            condition: self.condition(),
+            covered: self.covered.clone(),
+            flags: self.flags,
+            pending: cold.map(|cold| cold.pending.clone()),
+            reported: cold.and_then(|cold| cold.pending.fence).unwrap_or(len),
+            shifted: self.shifted(),
+        }
+    }
+
+    /// Goes back to `snapshot`, and to the bookmark `cursor`.
+    pub(crate) fn restore(&mut self, snapshot: Option<Snapshot>, cursor: usize) {
+        let cursor = self.offset_of(cursor);
+        self.set_token(cursor..cursor);
+        self.scanner.restart(snapshot.as_ref().map_or(self.condition(), Snapshot::condition));
+        let Some(Snapshot { covered, flags, pending, reported, shifted, .. }) = snapshot
+        else {
+            return;
+        };
+        // These say how the text lies, and that is not undone.
+        let kept = Flags::EDITED | if self.shifted() == shifted { 0 } else { Flags::MARKED };
+        (self.covered, self.flags) = (covered, Flags(flags.0 & !kept | self.flags.0 & kept));
+        if flags.any(Flags::UNOPENED) {
+            self.lines = Lines::NEW;
+        }
+        if pending.is_some() || self.cold.get().is_some() {
+            let offset = self.span(self.token()).end;
+            let (cold, mut pending) = (self.cold.get_mut(), pending.unwrap_or_default());
+            let len = cold.shifted.wrapping_sub(shifted);
+            // The same search finds a held match again.
+            pending.held = None;
+            pending.shift(len);
+            pending.candidates.forget_ahead();
+            let reported = reported.saturating_sub(len);
+            pending.fence = cold.map.flaw_from(reported).map(|(_, range)| range.start);
+            while cold.map.renumberings.pop_if(|last| last.from > offset).is_some() {}
+            (cold.pending, cold.found) = (pending, None);
+            self.update_watch();
+        }
+    }
+
+    /// Numbers that are the same for two drivers only if those go on alike, on the same text.
+    pub(crate) fn identity(&self) -> Vec<usize> {
+        let pending = self.cold.get().map(|cold| cold.pending.clone()).unwrap_or_default();
+        let flags = self.flags.0 & (Flags::OVER | Flags::MORE | Flags::BEGUN | Flags::FAILED);
+        let numbers = [self.condition().into(), self.covered.len(), flags.into(), pending.ended.len()];
+        let covered = self.covered.iter().map(|&condition| condition.into());
+        let anchor = pending.anchor.map_or(0, |anchor| self.end - anchor);
+        numbers.into_iter().chain(covered).chain([anchor]).chain(pending.indentation.identity()).collect()
+    }
+}

@@ -1,0 +1,192 @@
+//! Counts lines and columns. `\n`, `\r\n` and a lone `\r` each end one line.
+
+use core::ops::Range;
+
+use super::{Place, View};
+use crate::simd::{self, ByteSet, GROUP, Isa, Task};
+use crate::text::count_chars;
+
+/// The bytes that do not end a line.
+pub(crate) static LINE: ByteSet = simd::line_bytes(255);
+static ASCII_LINE: ByteSet = simd::line_bytes(127);
+
+#[inline(always)]
+pub(crate) fn is_line_end(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+/// Whether a new line starts between `byte` and `next`.
+#[inline(always)]
+fn breaks(byte: u8, next: u8) -> bool {
+    (byte == b'\n') | (byte == b'\r') & (next != b'\n')
+}
+
+/// The last place that was asked for. Counting goes on from there, so it is linear in all.
+#[derive(Clone, Copy)]
+pub(crate) struct Lines {
+    at: usize,
+    /// How many bytes from `at` on are known to be one column each.
+    plain: usize,
+    place: Place,
+}
+
+impl Lines {
+    pub const NEW: Self = Self::at(0, Place::FIRST);
+
+    /// How far to look for the end of a line. Walking back repeats the look, so it has a bound.
+    const SIGHT: usize = 256;
+
+    /// Counts from `at`, which is at `place`.
+    #[inline(always)]
+    pub const fn at(at: usize, place: Place) -> Self {
+        Self { at, plain: 0, place }
+    }
+
+    /// The offset that it has counted to.
+    #[inline(always)]
+    pub fn offset(&self) -> usize {
+        self.at
+    }
+
+    #[inline(always)]
+    pub fn place(&mut self, view: &View<'_>, at: usize) -> Place {
+        match at.wrapping_sub(self.at) {
+            ahead if ahead <= self.plain => Place { column: self.place.column + ahead, ..self.place },
+            _ => self.go_to(view, at),
+        }
+    }
+
+    fn go_to(&mut self, view: &View<'_>, at: usize) -> Place {
+        let (bytes, is_edited) = (view.bytes, view.map.is_some_and(|map| !map.edits.is_empty()));
+        let look = |from: usize| match is_edited {
+            true => 0,
+            false => simd::run_len(&ASCII_LINE, &bytes[from..bytes.len().min(from + Self::SIGHT)]),
+        };
+        // The next line or the one after is the usual goal.
+        while self.at + self.plain < at && at - self.at < Self::SIGHT && !is_edited {
+            self.at += match bytes[self.at + self.plain..] {
+                [b'\n', ..] => self.plain + 1,
+                [b'\r', b'\n', ..] if self.at + self.plain + 1 < at => self.plain + 2,
+                _ => break,
+            };
+            (self.plain, self.place) = (look(self.at), Place { line: self.place.line + 1, column: 1 });
+        }
+        if at.wrapping_sub(self.at) > self.plain {
+            let (floor, first) = view.floor();
+            if self.at < floor || at <= floor {
+                *self = Self::at(floor, first);
+            }
+            let at = at.max(floor);
+            let place = match at < self.at {
+                true => retreat(view, self.place, at..self.at),
+                false => advance(view, self.place, self.at..at),
+            };
+            // A line feed may yet follow.
+            if at == bytes.len() && bytes.last() == Some(&b'\r') {
+                return place;
+            }
+            *self = Self { at, plain: look(at), place };
+        }
+        Place { column: self.place.column + at.saturating_sub(self.at), ..self.place }
+    }
+}
+
+/// The place after `range`, given the one before it. Pushed text does not count.
+fn advance(view: &View<'_>, mut place: Place, range: Range<usize>) -> Place {
+    crate::steps::count!(range.len());
+    let (bytes, mut from) = (view.bytes, range.start);
+    let edits = view.edits_from(from).take_while(|edit| edit.range.start < range.end);
+    let pushed = edits.filter(|edit| edit.flaw.is_none()).map(|edit| edit.range.clone());
+    for gap in pushed.chain(core::iter::once(range.end..range.end)) {
+        let own = &bytes[from.min(gap.start)..gap.start];
+        let next = if own.last() == Some(&b'\r') { next_own(view, gap.start) } else { 0 };
+        place = simd::run(Advance { place, bytes: own, next, is_text: view.is_text });
+        from = gap.end;
+    }
+    place
+}
+
+/// The first byte from `at` on that was not pushed, or 0.
+fn next_own(view: &View<'_>, mut at: usize) -> u8 {
+    for edit in view.edits_from(at) {
+        if edit.flaw.is_some() || edit.range.start > at {
+            break;
+        }
+        at = edit.range.end;
+    }
+    view.bytes.get(at).copied().unwrap_or(0)
+}
+
+/// The place at the start of `range`, given the one after it.
+fn retreat(view: &View<'_>, after: Place, range: Range<usize>) -> Place {
+    let crossed = advance(view, Place { line: 0, column: 0 }, range.clone());
+    if crossed.line == 0 {
+        return Place { line: after.line, column: after.column - crossed.column };
+    }
+    let is_own = |at| view.edits_from(at).next().is_none_or(|edit| !edit.range.contains(&at));
+    let ends_line = |&at: &usize| {
+        is_line_end(view.bytes[at]) && is_own(at) && breaks(view.bytes[at], next_own(view, at + 1))
+    };
+    let (floor, first) = view.floor();
+    let line_end = (floor..range.start).rfind(ends_line);
+    let column = advance(view, first, line_end.unwrap_or(floor)..range.start).column;
+    Place { line: after.line - crossed.line, column }
+}
+
+struct Advance<'a> {
+    place: Place,
+    bytes: &'a [u8],
+    /// The byte after them.
+    next: u8,
+    is_text: bool,
+}
+
+impl Task for Advance<'_> {
+    const IS_WIDE: bool = true;
+    type Output = Place;
+
+    #[inline(always)]
+    fn run(self, isa: impl Isa) -> Place {
+        const BLOCK: usize = 2048;
+        let Self { mut place, bytes, next, is_text } = self;
+        // Blocks before the last one that ends a line are only counted, which is quicker.
+        let (mut at, mut last, mut lines) = (0, (0, 0), 0);
+        while let Some(block) = bytes[at..].first_chunk::<{ BLOCK + 1 }>() {
+            // Counts that fit a byte fill a vector twice as well as wider ones.
+            let mut counts = [0_u8; 2 * GROUP];
+            for from in (0..BLOCK).step_by(counts.len()) {
+                for (offset, count) in counts.iter_mut().enumerate() {
+                    *count += u8::from(breaks(block[from + offset], block[from + offset + 1]));
+                }
+            }
+            let count: usize = counts.iter().map(|&count| usize::from(count)).sum();
+            last = if count > 0 { (at, lines) } else { last };
+            (at, lines) = (at + BLOCK, lines + count);
+        }
+        let (mut at, mut line_start) = (last.0, 0);
+        place.line += last.1;
+        while let Some(both) = bytes[at..].first_chunk::<{ GROUP + 1 }>() {
+            let (Some(group), Some(nexts)) = (both.first_chunk(), both.last_chunk()) else { break };
+            let (returns, feeds) = (!isa.outside(&RETURN, group), !isa.outside(&FEED, group));
+            let ends = feeds | returns & isa.outside(&FEED, nexts);
+            place.line += ends.count_ones() as usize;
+            at += GROUP;
+            let after_last = at - ends.leading_zeros() as usize;
+            line_start = core::hint::select_unpredictable(ends != 0, after_last, line_start);
+        }
+        while at < bytes.len() {
+            let ends = breaks(bytes[at], bytes.get(at + 1).copied().unwrap_or(next));
+            at += 1;
+            place.line += usize::from(ends);
+            line_start = if ends { at } else { line_start };
+        }
+        if line_start > 0 {
+            place.column = 1;
+        }
+        place.column += count_chars(&bytes[line_start..], is_text);
+        place
+    }
+}
+
+const RETURN: ByteSet = simd::only(b'\r');
+const FEED: ByteSet = simd::only(b'\n');

@@ -1,0 +1,138 @@
+//! How the bytes at hand lie in their source.
+
+use alloc::collections::VecDeque;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::{Lines, MARK, Place, Site, Span};
+use crate::error::Malformed;
+use crate::shared::Shared;
+
+/// Bytes at hand that are not the source's own: pushed text, or the stand-in for malformed input.
+#[derive(Clone)]
+pub(crate) struct Edit {
+    pub range: Range<usize>,
+    pub source: Span,
+    pub flaw: Option<Malformed>,
+}
+
+/// What a `#line` has said about the source from one offset on.
+#[derive(Clone)]
+pub(crate) struct Renumbering {
+    pub from: usize,
+    /// What to add to a line's number, wrapping.
+    pub lines: usize,
+    pub name: Option<Shared<str>>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct SourceMap {
+    pub edits: VecDeque<Edit>,
+    /// The name that `include` gave the source.
+    pub name: Option<Shared<str>>,
+    pub renumberings: Vec<Renumbering>,
+    /// The first byte at hand that counts, and its place, once the source's start is gone.
+    pub floor: Option<(usize, Place)>,
+}
+
+impl SourceMap {
+    /// The edits that end after `at`.
+    pub fn edits_from(&self, at: usize) -> impl ExactSizeIterator<Item = &Edit> {
+        self.edits.range(self.edits.partition_point(|edit| edit.range.end <= at)..)
+    }
+
+    /// The memory that the edits take which end after `at`.
+    pub fn size_from(&self, at: usize) -> usize {
+        self.edits_from(at).len() * size_of::<Edit>()
+    }
+
+    /// The first malformed input that ends after `at`.
+    pub fn flaw_from(&self, at: usize) -> Option<(Malformed, Range<usize>)> {
+        self.edits_from(at).find_map(|edit| Some((edit.flaw?, edit.range.clone())))
+    }
+
+    /// What holds for the source's `offset`.
+    #[inline]
+    pub fn renumbering(&self, offset: usize) -> Option<&Renumbering> {
+        self.renumberings[..self.renumberings.partition_point(|it| it.from <= offset)].last()
+    }
+
+    pub fn name_at(&self, offset: usize) -> Option<&Shared<str>> {
+        self.renumbering(offset).map_or(&self.name, |renumbering| &renumbering.name).as_ref()
+    }
+
+    /// The source's offset of `at`, where `origin` is that of the first byte at hand.
+    pub fn offset(&self, origin: usize, at: usize) -> usize {
+        let before = self.edits.partition_point(|edit| edit.range.start < at);
+        match before.checked_sub(1).map(|last| &self.edits[last]) {
+            Some(edit) => edit.source.end + at.saturating_sub(edit.range.end),
+            None => origin.wrapping_add(at),
+        }
+    }
+}
+
+/// The bytes at hand, and all that it takes to find their positions.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub bytes: &'a [u8],
+    pub is_text: bool,
+    /// The source's offset of the first byte. It wraps where text was pushed before it.
+    pub origin: usize,
+    pub map: Option<&'a SourceMap>,
+}
+
+impl<'a> View<'a> {
+    /// The view of a whole input.
+    pub fn whole(bytes: &'a [u8], is_text: bool) -> Self {
+        Self { bytes, is_text, origin: 0, map: None }
+    }
+
+    /// Where counting starts, and the place there. A byte-order mark is no column.
+    pub fn floor(&self) -> (usize, Place) {
+        let mark = if self.is_text && self.bytes.starts_with(MARK) { MARK.len() } else { 0 };
+        self.map.and_then(|map| map.floor).unwrap_or((mark, Place::FIRST))
+    }
+
+    pub fn offset(&self, at: usize) -> usize {
+        self.map.map_or(self.origin.wrapping_add(at), |map| map.offset(self.origin, at))
+    }
+
+    /// The offset at hand of the source's `offset`, after any text that was pushed there.
+    pub fn find(&self, offset: usize) -> Option<usize> {
+        let edits = self.map.map(|map| &map.edits);
+        let last = edits.and_then(|edits| {
+            edits.get(edits.partition_point(|edit| edit.source.end <= offset).checked_sub(1)?)
+        });
+        let at = last.map_or(offset.wrapping_sub(self.origin), |edit| {
+            edit.range.end.wrapping_add(offset - edit.source.end)
+        });
+        let first = self.map.and_then(|map| map.floor).map_or(0, |floor| floor.0);
+        (first..=self.bytes.len()).contains(&at).then_some(at)
+    }
+
+    /// The edits that end after `at`.
+    pub(super) fn edits_from(&self, at: usize) -> impl Iterator<Item = &'a Edit> {
+        self.map.into_iter().flat_map(move |map| map.edits_from(at))
+    }
+
+    #[inline(always)]
+    pub fn place(&self, lines: &mut Lines, at: usize) -> Place {
+        let place = lines.place(self, at);
+        match self.map {
+            Some(map) if !map.renumberings.is_empty() => self.renumber(map, place, at),
+            _ => place,
+        }
+    }
+
+    #[cold]
+    fn renumber(&self, map: &SourceMap, place: Place, at: usize) -> Place {
+        let added = map.renumbering(self.offset(at)).map_or(0, |renumbering| renumbering.lines);
+        Place { line: place.line.wrapping_add(added), ..place }
+    }
+
+    pub fn site(&self, lines: &mut Lines, range: Range<usize>) -> Site {
+        let span = self.offset(range.start)..self.offset(range.end);
+        let source = self.map.and_then(|map| map.name_at(span.start)).cloned();
+        Site { span, place: self.place(lines, range.start), source }
+    }
+}

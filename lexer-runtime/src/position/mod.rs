@@ -1,0 +1,40 @@
+//! Turns offsets in the bytes at hand into spans, lines and columns of the source.
+
+mod lines;
+mod map;
+
+use core::ops::Range;
+
+pub(crate) use lines::{LINE, Lines, is_line_end};
+pub(crate) use map::{Edit, Renumbering, SourceMap, View};
+
+use crate::shared::Shared;
+
+/// Byte offsets in the whole input.
+pub type Span = Range<usize>;
+
+/// The byte-order mark of UTF-8.
+pub(crate) const MARK: &[u8] = "\u{FEFF}".as_bytes();
+
+/// A line and a column, from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Place {
+    pub const FIRST: Self = Self { line: 1, column: 1 };
+}
+
+/// All that an error says about where it is.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Site {
+    pub span: Span,
+    pub place: Place,
+    pub source: Option<Shared<str>>,
+}
+
+impl Site {
+    pub const START: Self = Self { span: 0..0, place: Place::FIRST, source: None };
+}

@@ -1,0 +1,73 @@
+//! Lets generated code ask what a type is, and go on where the answer is no.
+//!
+//! Each question is an inherent method that exists only for the types that it suits. For any other,
+//! the call resolves to the method of [`Otherwise`].
+
+use core::marker::PhantomData;
+
+/// A value to ask about, beside a type `W` to compare it with.
+pub struct Probe<V, W = ()>(pub V, pub PhantomData<W>);
+
+impl<V> Probe<V> {
+    /// A probe of `value`.
+    #[inline(always)]
+    pub fn of(value: V) -> Self {
+        Self(value, PhantomData)
+    }
+}
+
+impl<V, W> Probe<V, W> {
+    /// A probe of `value`, beside the type of `_witness`.
+    #[inline(always)]
+    pub fn beside(_witness: &W, value: V) -> Self {
+        Self(value, PhantomData)
+    }
+}
+
+impl<V> Probe<V, V> {
+    /// The value, since it has the other type.
+    #[inline(always)]
+    pub fn same(self) -> Option<V> {
+        Some(self.0)
+    }
+}
+
+impl<T: Clone> Probe<&T> {
+    /// A clone.
+    #[inline(always)]
+    pub fn copy(self) -> Option<T> {
+        Some(self.0.clone())
+    }
+}
+
+impl<T: Default + PartialEq> Probe<&T> {
+    /// Whether it is the default value.
+    pub fn is_default(self) -> bool {
+        *self.0 == T::default()
+    }
+}
+
+/// The answers for the types that do not suit.
+pub trait Otherwise<V, W>: Sized {
+    /// No value, since it has another type.
+    #[inline(always)]
+    fn same(self) -> Option<W> {
+        None
+    }
+
+    /// No clone.
+    #[inline(always)]
+    fn copy(self) -> Option<V::Target>
+    where
+        V: core::ops::Deref<Target: Sized>,
+    {
+        None
+    }
+
+    /// No default is known.
+    fn is_default(self) -> bool {
+        false
+    }
+}
+
+impl<V, W> Otherwise<V, W> for Probe<V, W> {}

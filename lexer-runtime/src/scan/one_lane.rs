@@ -1,0 +1,57 @@
+//! Scans ahead with one walk of the table, and without a branch for each token. This serves short
+//! input, which is not worth setting up all lanes for, and unoptimized builds.
+
+use super::Stretch;
+use super::cache::{Entries, Tally};
+use crate::tables::{NO_COLUMN, StateId, Tables};
+use crate::unchecked::{choose, entry, follow, unchecked};
+
+/// Writes the entries of `stretch`. Only conditions need the states, and each store costs.
+///
+/// # Panics
+/// If the automaton is wide.
+#[inline(always)]
+pub(super) fn scan<const WITH_STATES: bool>(entries: &mut Entries, stretch: &Stretch<'_>) -> Tally {
+    let &Stretch { tables, text, len, first, .. } = stretch;
+    assert!(!tables.is_wide && tables.has_state(first));
+    let (table, columns, endings) = (tables.next(), tables.columns(), tables.endings());
+    let first_cut = tables.first_cut as usize;
+    let (mut state, mut start, mut count, mut at) = (first as usize, 0, 0, 0);
+    let (bytes, room) = (&text[..len], len + 2);
+    let [rules, starts, ends, states] = entries.columns(room).map(|column| &mut column[..room]);
+    // Writes the entry for a token that would end here, and keeps it if the next state says so.
+    macro_rules! enter {
+        ($column:expr) => {
+            // SAFETY: the table invariant. `state` is the first, or came from the table.
+            let [rule, keep_from] = unchecked!(unsafe { entry(endings, 0, state << 1) });
+            rules[count] = rule;
+            starts[count] = start as u16;
+            ends[count] = at as u16;
+            if WITH_STATES {
+                states[count] = state as StateId;
+            }
+            // SAFETY: the table invariant, and the column is that of a class of these tables.
+            state = unchecked!(unsafe { follow(table, $column, state) });
+            count += (state as StateId >= keep_from) as usize;
+            start = choose!(state >= first_cut, at, start);
+        };
+    }
+    while at < len {
+        let column = columns[bytes[at] as usize];
+        let column = if column >= NO_COLUMN { decode(tables, text, at) } else { column as usize };
+        enter!(column);
+        at += 1;
+    }
+    if stretch.ends_input {
+        enter!(tables.end().index() * tables.stride);
+    }
+    let (covered, cuts) = (start as u16, (count + (start > 0) as usize * 2) as u16);
+    Tally { scanned: len as u16, covered, cuts, entries: count as u16, last: state as StateId }
+}
+
+/// The column of the character at `at`.
+#[cold]
+#[inline(never)]
+fn decode(tables: &Tables, text: &[u8], at: usize) -> usize {
+    tables.class(text, at).index() * tables.stride
+}

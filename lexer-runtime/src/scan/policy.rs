@@ -1,0 +1,93 @@
+//! Decides when to scan ahead, and how far.
+//!
+//! Scanning ahead is wasted when actions move the cursor, when the lexer is dropped early, and on
+//! very long tokens. The reach therefore grows only while scans are used, which keeps the waste in
+//! proportion to the input.
+
+use super::block::BLOCK;
+use super::cache::{Cache, Tally};
+use super::{LONG_TOKEN, SHORT_INPUT};
+
+/// A lexer on a long input makes this many matches before it scans ahead. Many never make more:
+/// those that a callback starts on the rest of its input, for one.
+const WARM_UP: u16 = 8;
+/// A lexer that has morphed usually comes back within this many matches, so the cache stays as it is.
+const MORPHED: u16 = 64;
+/// A clone that only looks ahead is dropped within this many matches.
+const CLONED: u16 = 24;
+/// About as many bytes are scanned on lanes in the time of one exact match.
+const BYTES_A_MATCH: usize = 32;
+
+#[derive(Clone, Copy)]
+pub(super) struct Policy {
+    /// How many bytes the next scan may take, or 0 before the first.
+    reach: u16,
+    /// How many exact matches to make before scanning ahead.
+    patience: u16,
+}
+
+impl Policy {
+    pub const NEW: Self = Self { reach: 0, patience: WARM_UP };
+
+    /// How many bytes to scan from `cursor` toward `limit`, if any. The cache last served `idle`
+    /// matches ago, and `tables` is the address of the tables in use.
+    #[inline(always)]
+    pub fn plan(
+        &mut self,
+        cache: &mut Cache,
+        tables: usize,
+        idle: u16,
+        [cursor, limit]: [usize; 2],
+    ) -> Option<usize> {
+        let left = limit - cursor;
+        if self.reach == 0 {
+            // Without `std` there is no spare cache, and a short input is not worth a new one.
+            let is_due = if left <= SHORT_INPUT { cfg!(feature = "std") } else { idle >= WARM_UP };
+            if is_due {
+                *self = Self { reach: 4 * SHORT_INPUT as u16, patience: 0 };
+            }
+            return is_due.then(|| self.length(left));
+        }
+        let mut patience = if cache.is_shared() { CLONED.into() } else { 0 };
+        if let Some((entries, base)) = cache.entries() {
+            let Tally { scanned, covered, .. } = entries.tally;
+            let unused = (base + usize::from(covered)).saturating_sub(cursor);
+            if entries.tables != tables {
+                patience = MORPHED.into();
+            } else if unused == 0 && base + usize::from(scanned) >= limit {
+                return None;
+            } else if unused == 0 {
+                self.forget(cache, cursor);
+            }
+            patience += unused / BYTES_A_MATCH;
+        }
+        if usize::from(idle) < usize::from(self.patience) + patience {
+            return None;
+        }
+        self.forget(cache, cursor);
+        Some(self.length(left))
+    }
+
+    #[inline(always)]
+    fn length(self, left: usize) -> usize {
+        let reach = usize::from(self.reach);
+        // A tail within a few reaches joins this scan, and the end of input takes a place too.
+        if left < (4 * reach).min(BLOCK) && reach > SHORT_INPUT { left } else { left.min(reach) }
+    }
+
+    /// Judges the scan in `cache`, which was used up to `cursor`, and forgets it.
+    pub fn forget(&mut self, cache: &mut Cache, cursor: usize) {
+        let Some((entries, base)) = cache.entries() else { return };
+        let Tally { scanned, covered, cuts, .. } = entries.tally;
+        let (scanned, reach) = (usize::from(scanned), usize::from(self.reach));
+        let used = cursor.saturating_sub(base).min(covered.into());
+        if 3 * used >= scanned && usize::from(cuts) * LONG_TOKEN >= scanned {
+            (self.reach, self.patience) = ((8 * reach).min(BLOCK) as u16, 0);
+        } else if reach == SHORT_INPUT {
+            self.patience = (2 * self.patience + 1).min(64);
+        } else if 2 * scanned > reach {
+            (self.reach, self.patience) = ((reach / 2).max(SHORT_INPUT) as u16, 1);
+        }
+        cache.forget();
+    }
+}

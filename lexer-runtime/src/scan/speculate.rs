@@ -1,0 +1,82 @@
+//! Fills the cache from the text ahead of the cursor.
+
+use super::{Haystack, SHORT_INPUT, Scanner, block, one_lane};
+use crate::simd::Simd;
+use crate::tables::{Class, StateId, Tables};
+
+/// Text to scan ahead, from a token's start.
+pub(super) struct Stretch<'a> {
+    pub tables: &'a Tables,
+    /// The bytes at hand from there on, since the last character may reach past `len`.
+    pub text: &'a [u8],
+    pub len: usize,
+    /// Whether the input ends after `len` bytes, which cuts the last token.
+    pub ends_input: bool,
+    pub first: StateId,
+}
+
+impl Stretch<'_> {
+    /// The class at any place of a block, past the text too.
+    #[inline(always)]
+    pub fn class(&self, at: usize) -> Class {
+        if at < self.len {
+            self.tables.class(self.text, at)
+        } else if at == self.len && self.ends_input {
+            self.tables.end()
+        } else {
+            self.tables.pad()
+        }
+    }
+}
+
+impl Scanner {
+    /// Scans ahead of `cursor` if that is likely to pay, and says whether it did.
+    #[inline(never)]
+    pub(super) fn speculate(&mut self, text: &Haystack<'_>, cursor: usize) -> bool {
+        let (tables, mut limit) = (text.tables, text.bytes.len());
+        if let Some(memo) = &self.memo {
+            if memo.probe.is_some() {
+                return false;
+            }
+            if cursor < memo.goal {
+                limit = limit.min(memo.goal + SHORT_INPUT);
+            }
+        }
+        let planned = self.policy.plan(&mut self.cache, tables.address(), self.idle, [cursor, limit]);
+        let Some(len) = planned else { return false };
+        let condition = self.condition;
+        let stretch = Stretch {
+            tables,
+            text: &text.bytes[cursor..],
+            len,
+            ends_input: text.is_complete && cursor + len == text.bytes.len(),
+            first: self.search(text).start(condition, cursor),
+        };
+        let is_one_lane = (len <= SHORT_INPUT || !Simd::uses_lanes()) && !tables.is_wide;
+        self.cache.fill(cursor, |entries, is_new| {
+            if is_new || entries.tables != tables.address() {
+                entries.workspace.reset();
+            }
+            entries.tables = tables.address();
+            entries.has_states = tables.has_conditions || !is_one_lane;
+            match (is_one_lane, tables.has_conditions) {
+                (true, false) => one_lane::scan::<false>(entries, &stretch),
+                (true, true) => one_lane::scan::<true>(entries, &stretch),
+                (false, _) => block::scan(entries, &stretch),
+            }
+        });
+        crate::steps::count!(len);
+        self.idle = 0;
+        true
+    }
+
+    /// Goes on at `cursor`, far ahead of `from`. What the move passes over does not count as used,
+    /// and a scan ahead stops soon after `goal`.
+    #[cfg(feature = "rayon")]
+    pub fn leap(&mut self, from: usize, cursor: usize, goal: usize) {
+        self.memo.get_or_insert_default().goal = goal;
+        if cursor > from + block::BLOCK {
+            self.policy.forget(&mut self.cache, from);
+        }
+    }
+}

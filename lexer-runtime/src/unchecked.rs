@@ -1,0 +1,131 @@
+//! Tells the compiler what it cannot see: that an index is in range, or how a branch goes.
+
+/// Wraps an `unsafe` block that calls [`entry`] or [`follow`]. Under the feature `forbid_unsafe`
+/// those are safe functions, and this drops the key word.
+macro_rules! unchecked {
+    (unsafe $call:block) => {{
+        #[cfg(not(feature = "forbid_unsafe"))]
+        // SAFETY: the comment at the use of this macro names the invariant.
+        let value = unsafe { $call };
+        #[cfg(feature = "forbid_unsafe")]
+        let value = $call;
+        value
+    }};
+}
+
+/// Declares an `unsafe fn` that is a safe one under the feature `forbid_unsafe`.
+macro_rules! unsafe_fn {
+    ($(#[$attribute:meta])* fn $($rest:tt)*) => {
+        #[cfg(not(feature = "forbid_unsafe"))]
+        $(#[$attribute])*
+        pub(crate) unsafe fn $($rest)*
+        #[cfg(feature = "forbid_unsafe")]
+        $(#[$attribute])*
+        pub(crate) fn $($rest)*
+    };
+}
+
+unsafe_fn! {
+    /// The element of `table` that lies `offset` bytes after the one at `column`. Only `offset` is
+    /// on the critical path. Debug builds check the index.
+    ///
+    /// # Safety
+    /// A whole element of `table` must start there.
+    #[inline(always)]
+    fn entry<T: Copy>(table: &[T], column: usize, offset: usize) -> T {
+        #[cfg(not(any(debug_assertions, feature = "forbid_unsafe")))]
+        // SAFETY: the caller's promise.
+        return unsafe { *table.as_ptr().add(column).byte_add(offset) };
+        #[cfg(any(debug_assertions, feature = "forbid_unsafe"))]
+        {
+            crate::steps::vouch!(
+                offset.is_multiple_of(size_of::<T>()) && column + offset / size_of::<T>() < table.len()
+            );
+            table[column + (offset >> const { size_of::<T>().ilog2() })]
+        }
+    }
+}
+
+unsafe_fn! {
+    /// [`entry`] for a word, where each load waits for the one before. The load takes four cycles
+    /// only without a displacement or a widening, and the compiler adds either by chance.
+    ///
+    /// # Safety
+    /// As for [`entry`].
+    #[inline(always)]
+    fn follow(table: &[u16], column: usize, offset: usize) -> usize {
+        #[cfg(all(
+            target_arch = "x86_64",
+            target_pointer_width = "64",
+            not(any(miri, debug_assertions, feature = "forbid_unsafe"))
+        ))]
+        // SAFETY: the caller's promise. The instruction reads that word and does nothing else.
+        unsafe {
+            let word: usize;
+            core::arch::asm!(
+                "movzx {word:e}, word ptr [{column} + {offset}]",
+                word = lateout(reg) word,
+                column = in(reg_abcd) table.as_ptr().add(column),
+                offset = in(reg) offset,
+                options(pure, readonly, nostack, preserves_flags),
+            );
+            word
+        }
+        #[cfg(not(all(
+            target_arch = "x86_64",
+            target_pointer_width = "64",
+            not(any(miri, debug_assertions, feature = "forbid_unsafe"))
+        )))]
+        {
+            // SAFETY: the caller's promise.
+            unchecked!(unsafe { entry(table, column, offset) }) as usize
+        }
+    }
+}
+
+/// Two or four words as one number, the first lowest. The compiler would load each alone.
+#[inline(always)]
+#[cfg(feature = "lanes")]
+pub(crate) fn joined<const N: usize>(words: &[u16; N]) -> u64 {
+    const { assert!(N == 2 || N == 4) };
+    #[cfg(all(target_endian = "little", not(feature = "forbid_unsafe")))]
+    // SAFETY: each read has the size of the array, and all bit patterns are valid.
+    return unsafe {
+        let words = words.as_ptr();
+        if N == 2 {
+            words.cast::<u32>().read_unaligned().into()
+        } else {
+            words.cast::<u64>().read_unaligned()
+        }
+    };
+    #[cfg(not(all(target_endian = "little", not(feature = "forbid_unsafe"))))]
+    {
+        let high = if N == 4 { words[N - 2] as u64 | (words[N - 1] as u64) << 16 } else { 0 };
+        words[0] as u64 | (words[1] as u64) << 16 | high << 32
+    }
+}
+
+/// An `if` whose condition cannot be predicted.
+#[cfg(all(feature = "lanes", not(debug_assertions)))]
+macro_rules! choose {
+    ($condition:expr, $yes:expr, $no:expr) => {
+        core::hint::select_unpredictable($condition, $yes, $no)
+    };
+}
+
+/// The library's function is slow when unoptimized.
+#[cfg(all(feature = "lanes", debug_assertions))]
+macro_rules! choose {
+    ($condition:expr, $yes:expr, $no:expr) => {
+        [$no, $yes][$condition as usize]
+    };
+}
+
+#[cfg(feature = "lanes")]
+pub(crate) use choose;
+pub(crate) use unchecked;
+
+/// Marks a path as rare, so that the others are laid out in a straight line.
+#[cold]
+#[inline]
+pub(crate) fn rarely() {}
