@@ -3,7 +3,7 @@
 use super::expr::{Expr, Look, Symbol, WordEdge};
 use super::matcher::GROUPS;
 use super::random::Random;
-use super::spec::{CONDITIONS, Context, Event, Rule, Spec, Step, Trigger, Value};
+use super::spec::{CONDITIONS, Context, Event, Guard, Rule, Spec, Step, Trigger, Value};
 
 /// Quotes and the backslash steer the lanes' guesses. The rest have each length in UTF-8, both as
 /// word characters and not, and include the ends of Unicode and of the surrogates' gap.
@@ -22,7 +22,12 @@ pub struct Features {
     pub groups: bool,
     pub context: bool,
     pub reject: bool,
+    pub guards: bool,
     pub cursor: bool,
+    /// `emit_at`, `error_at` and `set_line`.
+    pub places: bool,
+    /// Rules of the form `"" / context`.
+    pub empty_rules: bool,
     pub pushes: bool,
     pub layout: bool,
     /// `\w`, and in a grammar of bytes Unicode classes.
@@ -37,6 +42,9 @@ pub struct Draw {
     pub features: Features,
     pub symbols: Vec<Symbol>,
     conditions: usize,
+    /// Whether rules may call `more`, and whether they may call `less` and `unput`.
+    holds: bool,
+    gives_back: bool,
     /// Of the rule that is being drawn: whether it may be lazy, its groups, and how many it may have.
     is_lazy: bool,
     groups: usize,
@@ -50,6 +58,8 @@ pub fn spec(seed: u64) -> Spec {
     let [bytes, first_match, conditions, looks, lazy, groups, context, reject, cursor] =
         std::array::from_fn(|_| random.one_in(rarity));
     let [pushes, layout, classes] = std::array::from_fn(|_| random.one_in(4 * rarity));
+    let [guards, places, empty_rules] = std::array::from_fn(|_| random.one_in(rarity));
+    let pushes = pushes && !layout;
     let features = Features {
         bytes,
         first_match,
@@ -59,8 +69,12 @@ pub fn spec(seed: u64) -> Spec {
         groups,
         context,
         reject,
+        guards,
         cursor,
-        pushes: pushes && !layout,
+        // Pushed text has no offsets to make spans of.
+        places: places && !pushes,
+        empty_rules: empty_rules && conditions,
+        pushes,
         layout,
         classes,
         any_order: false,
@@ -90,7 +104,8 @@ pub fn wide_spec(seed: u64, letters: usize, words: usize) -> Spec {
 
 /// A rule that only makes a token.
 pub fn bare(conditions: Vec<usize>, trigger: Trigger) -> Rule {
-    Rule { conditions, trigger, groups: 0, is_blank: false, steps: Vec::new(), value: Value::Token }
+    let (steps, value) = (Vec::new(), Value::Token);
+    Rule { conditions, trigger, groups: 0, is_blank: false, guard: None, steps, value }
 }
 
 impl Draw {
@@ -105,8 +120,28 @@ impl Draw {
         if features.layout || features.looks {
             symbols.extend([10, 32, random.pick(&[9, 13, 32])]);
         }
+        if features.layout && random.one_in(3) {
+            symbols.push(random.pick(&[11, 12, 0xA0]));
+        }
+        if reach > 3 && random.one_in(3) {
+            symbols.extend([13, 10]);
+        }
+        // Nothing says whether a line counts for indentation that `more` took and `less` gave back.
+        let holds = !features.layout || random.one_in(2);
+        let gives_back = !features.layout || !holds;
         let conditions = if features.conditions { random.between(2, CONDITIONS.len()) } else { 1 };
-        Self { random, features, symbols, conditions, is_lazy: false, groups: 0, most_groups: 0 }
+        let (is_lazy, groups, most_groups) = (false, 0, 0);
+        Self {
+            random,
+            features,
+            symbols,
+            conditions,
+            holds,
+            gives_back,
+            is_lazy,
+            groups,
+            most_groups,
+        }
     }
 
     pub fn spec(&mut self) -> Spec {
@@ -117,6 +152,9 @@ impl Draw {
             for _ in 0..self.random.below(3) {
                 rules.insert(self.random.below(rules.len()), self.event(event));
             }
+        }
+        while self.maybe(self.features.empty_rules, 2) {
+            rules.insert(self.random.below(rules.len()), self.empty_rule());
         }
         if self.random.one_in(2) {
             let any = Expr::Either(vec![self.all_but(10), Expr::symbol(10)]);
@@ -144,6 +182,7 @@ impl Draw {
     fn value(&mut self) -> Value {
         match self.random.below(16) {
             0 => Value::Error,
+            1 if self.features.places => Value::ErrorAt,
             1..6 => Value::Nothing,
             _ => Value::Token,
         }
@@ -156,7 +195,26 @@ impl Draw {
         } else if self.maybe(self.features.conditions, 3) {
             steps.push(self.change());
         }
-        Rule { steps, value: self.value(), ..bare(self.some_conditions(), Trigger::Event(event)) }
+        let (guard, value) = (self.guard(), self.value());
+        Rule { guard, steps, value, ..bare(self.some_conditions(), Trigger::Event(event)) }
+    }
+
+    fn guard(&mut self) -> Option<Guard> {
+        self.maybe(self.features.guards, 3).then(|| {
+            let count = self.random.between(2, 3);
+            let (len, calls) = (Guard::Len(count), Guard::Calls(count));
+            self.random.pick(&[len, len, calls, calls, Guard::Column(count)])
+        })
+    }
+
+    /// A rule that takes no text. It switches to an earlier condition, so that the run gets on.
+    fn empty_rule(&mut self) -> Rule {
+        (self.is_lazy, self.groups, self.most_groups) = (false, 0, 0);
+        let tail = Context::Before(Expr::Concat(vec![self.set(), self.expr(1)]));
+        let condition = self.random.between(1, self.conditions - 1);
+        let steps = vec![Step::Switch(self.random.below(condition))];
+        let rule = bare(vec![condition], Trigger::Pattern(Expr::Concat(Vec::new()), tail));
+        Rule { guard: self.guard(), steps, value: self.value(), ..rule }
     }
 
     pub fn rule(&mut self) -> Rule {
@@ -174,6 +232,7 @@ impl Draw {
             trigger: Trigger::Pattern(head, context),
             groups: self.groups,
             is_blank: self.maybe(self.features.layout, 5),
+            guard: self.guard(),
             steps: self.steps(),
             value: self.value(),
         }
@@ -191,10 +250,14 @@ impl Draw {
         if self.maybe(self.features.conditions, 2) {
             steps.push(self.change());
         }
-        let moves =
-            [Step::Input(count), Step::Peek(count), Step::Unput(count), Step::Less, Step::Emit];
+        let mut moves = vec![Step::Input(count), Step::Peek(count), Step::Remainder, Step::Emit];
+        moves.extend(self.features.cursor.then(|| Step::Bump(self.random.below(5))));
+        moves.extend([Step::Unput(count), Step::Less].into_iter().filter(|_| self.gives_back));
         while steps.len() < 3 && self.maybe(self.features.cursor, 3) {
             steps.push(self.random.pick(&moves));
+        }
+        if self.maybe(self.features.places, 6) {
+            steps.push(Step::EmitAt);
         }
         if self.maybe(self.features.layout, 8) {
             steps.push(self.random.pick(&[
@@ -207,9 +270,11 @@ impl Draw {
             let reject = Step::RejectUnless(self.random.pick(&[0, 2, 2, 3]));
             steps.insert(self.random.between(0, steps.len()), reject);
         }
+        if self.maybe(self.features.places, 6) {
+            steps.push(Step::SetLine(self.random.pick(&[1, 2, 100])));
+        }
         let gives_back = steps.iter().any(|step| matches!(step, Step::Unput(_) | Step::Less));
-        // Nothing says whether a line counts for indentation that `more` took and `less` gave back.
-        if self.maybe(self.features.cursor && !gives_back && !self.features.layout, 6) {
+        if self.maybe(self.features.cursor && self.holds && !gives_back, 6) {
             steps.push(Step::More);
         } else if self.maybe(self.features.pushes, 3) {
             steps.push(Step::Push(self.random.pick(&self.symbols)));

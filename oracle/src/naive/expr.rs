@@ -3,6 +3,11 @@
 /// A code point, or a byte in a grammar of bytes.
 pub type Symbol = u32;
 
+pub const LF: Symbol = 10;
+pub const CR: Symbol = 13;
+/// The byte-order mark.
+pub const MARK: Symbol = 0xFEFF;
+
 #[derive(Clone, Debug)]
 pub enum Expr {
     Set {
@@ -68,6 +73,48 @@ impl Expr {
             Self::Look(_) | Self::Repeat { min: 0, .. } => true,
             Self::Either(parts) => parts.iter().any(Self::can_be_empty),
             _ => self.parts().iter().all(Self::can_be_empty),
+        }
+    }
+
+    /// Whether this is `""`, the text of a rule that takes none.
+    pub fn is_nothing(&self) -> bool {
+        matches!(self, Self::Concat(parts) if parts.is_empty())
+    }
+
+    /// Gives this the meaning that it has at the end of a pattern in a `lexer!` for text, where a
+    /// repeat that runs to the end of its line stops before `\r`.
+    pub fn stop_before_return(&mut self) {
+        match self {
+            Self::Concat(parts) => parts.last_mut().into_iter().for_each(Self::stop_before_return),
+            Self::Either(parts) => parts.iter_mut().for_each(Self::stop_before_return),
+            Self::Group(_, body) => body.stop_before_return(),
+            Self::Repeat { body, max, .. } => {
+                body.leave_out_return();
+                // A round that another can follow on the next line does not end the pattern.
+                if *max == Some(1) || !body.has_line_feed() {
+                    body.stop_before_return();
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Takes `\r` out of a negated class that leaves out `\n`, in any number of groups.
+    fn leave_out_return(&mut self) {
+        let has_line_feed = self.has_line_feed();
+        match self {
+            Self::Set { ranges, is_negated: true } if !has_line_feed => ranges.push((CR, CR)),
+            Self::Group(_, body) => body.leave_out_return(),
+            _ => {}
+        }
+    }
+
+    fn has_line_feed(&self) -> bool {
+        match self {
+            Self::Set { ranges, is_negated } => {
+                ranges.iter().any(|&(first, last)| (first..=last).contains(&LF)) != *is_negated
+            }
+            _ => self.parts().iter().any(Self::has_line_feed),
         }
     }
 

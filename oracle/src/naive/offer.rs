@@ -27,7 +27,8 @@ pub fn offers_of(
     let mut offers: Vec<_> = if let Context::Before(tail) = context {
         let tails = |head| matcher.paths(tail, head).into_iter().map(move |path| offer(head, path));
         let count = if head.is_lazy() || tail.is_lazy() { 1 } else { usize::MAX };
-        heads.into_iter().filter(|head| head.end > at).flat_map(tails).take(count).collect()
+        let counts = |path: &Path| path.end > at || head.is_nothing();
+        heads.into_iter().filter(counts).flat_map(tails).take(count).collect()
     } else {
         heads.truncate(if head.is_lazy() { 1 } else { usize::MAX });
         heads.retain(|&head| {

@@ -1,6 +1,6 @@
 //! The offset, line and column of each symbol of an input.
 
-use super::expr::Symbol;
+use super::expr::{CR, LF, MARK, Symbol};
 
 /// Where a symbol is in the input. A pushed one has the spot of what follows it.
 #[derive(Clone, Copy)]
@@ -20,7 +20,12 @@ pub fn spots(symbols: &[Symbol], is_text: bool, offset: usize) -> Vec<Spot> {
     let mut spots = vec![Spot { offset, line: 1, column: 1 }];
     for (at, &symbol) in symbols.iter().enumerate() {
         let Spot { offset, line, column } = spots[at];
-        let (line, column) = if symbol == 10 { (line + 1, 1) } else { (line, column + 1) };
+        let (line, column) = match (symbol, symbols.get(at + 1)) {
+            (CR, Some(&LF)) => (line, column + 1),
+            (CR | LF, _) => (line + 1, 1),
+            (MARK, _) if offset == 0 => (line, column),
+            _ => (line, column + 1),
+        };
         spots.push(Spot { offset: offset + width(symbol, is_text), line, column });
     }
     spots

@@ -23,9 +23,13 @@ pub enum What {
     Token(usize),
     /// The error of this rule's action.
     Error(usize),
+    /// An error from `error_at`.
+    Message,
     Unmatched,
+    Unfinished,
     Unclosed(&'static str),
     Indentation,
+    Margin(char),
     Misuse,
     /// An error that no run of the model has.
     Other(String),

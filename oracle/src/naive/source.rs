@@ -78,6 +78,7 @@ fn rule(spec: &Spec, index: usize, rule: &Rule) -> String {
         Value::Nothing => "()".into(),
         Value::Token => format!("{index}_usize"),
         Value::Error => format!("Err({index}_usize)"),
+        Value::ErrorAt => "Err(lex.error_at(lex.text().tail(lex.span()), \"\"))".into(),
     };
     if rule.is_bare() {
         return format!("{} => {value},\n", rule.heading());
@@ -92,12 +93,16 @@ fn rule(spec: &Spec, index: usize, rule: &Rule) -> String {
         }
         Step::Input(count) => format!("call.read.extend(lex.input({count}).raw());"),
         Step::Peek(count) => format!("call.read.extend(lex.peek({count}).raw());"),
+        Step::Bump(len) => format!("lex.bump({len});"),
+        Step::Remainder => "call.read.extend(lex.remainder().raw());".into(),
         Step::Unput(count) => {
             format!("if lex.text().widths().nth({count}).is_some() {{ lex.unput({count}) }}")
         }
         Step::Less => "lex.less(lex.text().widths().take(1).sum());".into(),
         Step::More => "lex.more();".into(),
         Step::Emit => format!("lex.emit({index}_usize);"),
+        Step::EmitAt => format!("lex.emit_at(lex.text().tail(lex.span()), {index}_usize);"),
+        Step::SetLine(line) => format!("lex.set_line({line});"),
         Step::Push(symbol) => {
             let text = if spec.is_text { "str" } else { "[u8]" };
             let bytes = spec.encode(&[symbol]);

@@ -20,6 +20,7 @@ pub struct Rule {
     /// Its groups are `g0` up to this number.
     pub groups: usize,
     pub is_blank: bool,
+    pub guard: Option<Guard>,
     pub steps: Vec<Step>,
     pub value: Value,
 }
@@ -45,6 +46,16 @@ pub enum Event {
     Nodent,
 }
 
+/// Each holds where its quantity is a multiple of its number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Guard {
+    /// The text's length in bytes.
+    Len(usize),
+    Column(usize),
+    /// The number of calls in the record, which is a field of the lexer.
+    Calls(usize),
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Step {
     Begin(usize),
@@ -55,12 +66,18 @@ pub enum Step {
     RejectUnless(usize),
     Input(usize),
     Peek(usize),
+    /// Moves on by this many bytes, which may be a misuse.
+    Bump(usize),
+    Remainder,
     /// Gives this many characters back, if the text has more.
     Unput(usize),
     /// `less`, to the first character.
     Less,
     More,
     Emit,
+    /// Emits a token whose span lacks the text's first character.
+    EmitAt,
+    SetLine(usize),
     /// Pushes this symbol, if the span has at least two bytes.
     Push(Symbol),
     PauseIndent,
@@ -72,6 +89,8 @@ pub enum Value {
     Nothing,
     Token,
     Error,
+    /// An error whose span lacks the text's first character.
+    ErrorAt,
 }
 
 /// How a run begins: `pre` switches to `condition` and reads `lead` characters.
@@ -83,25 +102,45 @@ pub struct Opening {
 
 pub const CONDITIONS: [&str; 4] = ["Initial", "A", "B", "C"];
 
+impl Guard {
+    pub fn holds(self, len: usize, column: usize, calls: usize) -> bool {
+        match self {
+            Self::Len(count) => len.is_multiple_of(count),
+            Self::Column(count) => column.is_multiple_of(count),
+            Self::Calls(count) => calls.is_multiple_of(count),
+        }
+    }
+
+    fn source(self) -> String {
+        match self {
+            Self::Len(count) => format!("lex.text().len().is_multiple_of({count})"),
+            Self::Column(count) => format!("lex.column().is_multiple_of({count})"),
+            Self::Calls(count) => format!("self.calls.len().is_multiple_of({count})"),
+        }
+    }
+}
+
 impl Rule {
     /// Whether it only gives a token or nothing. Such an action is not in the record.
     pub fn is_bare(&self) -> bool {
         matches!(self.trigger, Trigger::Pattern(..))
             && self.steps.is_empty()
             && self.groups == 0
-            && self.value != Value::Error
+            && self.guard.is_none()
+            && matches!(self.value, Value::Nothing | Value::Token)
     }
 
-    /// How many characters its action reads ahead at most.
+    /// How many characters its action may read ahead. A `bump` can pass them.
     pub fn needs(&self) -> usize {
         let count = |step: &Step| match step {
             Step::Input(count) | Step::Peek(count) => *count,
+            Step::Bump(_) | Step::Remainder => 2,
             _ => 0,
         };
         self.steps.iter().map(count).sum()
     }
 
-    /// All that stands before `=>`.
+    /// All that stands before `needs`.
     pub fn heading(&self) -> String {
         let conditions = Vec::from_iter(self.conditions.iter().map(|&id| CONDITIONS[id]));
         let trigger = match &self.trigger {
@@ -112,11 +151,13 @@ impl Rule {
                     Context::Before(tail) => format!(" / r\"{}\"", tail.regex()),
                     Context::NotBefore(tail) => format!(" / !r\"{}\"", tail.regex()),
                 };
-                format!("r\"{}\"{context}", head.regex())
+                let raw = if head.is_nothing() { "" } else { "r" };
+                format!("{raw}\"{}\"{context}", head.regex())
             }
         };
         let blank = if self.is_blank { "#[blank] " } else { "" };
-        format!("{blank}<{}> {trigger}", conditions.join(", "))
+        let guard = self.guard.map_or(String::new(), |guard| format!(" if {}", guard.source()));
+        format!("{blank}<{}> {trigger}{guard}", conditions.join(", "))
     }
 }
 
@@ -127,6 +168,25 @@ impl Spec {
             true => String::from_iter(symbols.iter().filter_map(|&s| char::from_u32(s))).into(),
             false => symbols.iter().map(|&symbol| symbol as u8).collect(),
         }
+    }
+
+    /// This grammar with the patterns that `lexer!` makes of its own.
+    pub fn as_matched(&self) -> Self {
+        let mut spec = self.clone();
+        for rule in spec.rules.iter_mut().filter(|_| self.is_text) {
+            match &mut rule.trigger {
+                Trigger::Pattern(last, Context::None)
+                | Trigger::Pattern(_, Context::Before(last)) => {
+                    last.stop_before_return();
+                }
+                Trigger::Pattern(head, Context::NotBefore(tail)) => {
+                    head.stop_before_return();
+                    tail.stop_before_return();
+                }
+                Trigger::Event(_) => {}
+            }
+        }
+        spec
     }
 
     pub fn has_layout(&self, condition: usize) -> bool {

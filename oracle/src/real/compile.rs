@@ -58,14 +58,18 @@ pub fn compile_within(spec: &Spec, max_states: usize) -> Option<&'static Compile
 fn rule(spec: &Spec, place: usize) -> grammar::Rule {
     let rule @ Rule { steps, .. } = &spec.rules[place];
     let is_text = spec.is_text;
-    let flags = Flags { stops_before_return: false, ..Flags::of_lexer(is_text) };
-    let hir = |expr: &Expr| {
+    let flags = Flags::of_lexer(is_text);
+    let hir_with = |expr: &Expr, flags| {
         let regex = expr.regex();
         pattern::parse(&regex, flags).unwrap_or_else(|_| panic!("{regex} is no regex"))
     };
+    let hir = |expr| hir_with(expr, flags);
     let trigger = match &rule.trigger {
         Trigger::Pattern(head, context) => grammar::Trigger::Pattern(
-            hir(head),
+            match context {
+                Context::Before(_) => hir_with(head, flags.before_context()),
+                _ => hir(head),
+            },
             match context {
                 Context::None => grammar::Context::None,
                 Context::Before(tail) => grammar::Context::Before(hir(tail)),
@@ -92,7 +96,8 @@ fn rule(spec: &Spec, place: usize) -> grammar::Rule {
     grammar::Rule {
         is_skip: rule.is_bare() && rule.value == Value::Nothing,
         is_blank: rule.is_blank,
-        can_reject: steps.iter().any(|step| matches!(step, Step::RejectUnless(_))),
+        can_reject: rule.guard.is_some()
+            || steps.iter().any(|step| matches!(step, Step::RejectUnless(_))),
         change: change.unwrap_or(Change::None),
         groups: (0..rule.groups).map(|number| format!("g{number}")).collect(),
         ..grammar::Rule::new(

@@ -17,6 +17,11 @@ pub trait Input: AsRef<[u8]> + AsRef<Self> {
     /// The length of each character.
     fn widths(&self) -> impl Iterator<Item = usize>;
 
+    /// `span`, which is this text's, without the first character.
+    fn tail(&self, span: Range<usize>) -> Range<usize> {
+        span.start + self.widths().next().unwrap_or(0)..span.end
+    }
+
     /// Where `part` lies, counted from the start of this text.
     fn range_of(&self, part: &Self) -> Range<usize> {
         let start = part.raw().as_ptr().addr() - self.raw().as_ptr().addr();
@@ -58,6 +63,9 @@ pub fn item(
         ErrorKind::Action(rule) => What::Error(rule),
         ErrorKind::Unmatched(_) | ErrorKind::UnmatchedByte(_) => What::Unmatched,
         ErrorKind::Unclosed(name) => What::Unclosed(name),
+        ErrorKind::Message(_) => What::Message,
+        ErrorKind::Unfinished => What::Unfinished,
+        ErrorKind::Margin(blank) => What::Margin(blank),
         ErrorKind::Indentation => What::Indentation,
         ErrorKind::Misuse(_) => What::Misuse,
         _ => What::Other(error.to_string()),
@@ -94,5 +102,40 @@ macro_rules! call {
             groups: $groups.iter().map(|group: &Option<_>| group.map(range)).collect(),
             read: Vec::new(),
         }
+    }};
+}
+
+/// Does the [`Step`](crate::naive::spec::Step) of a rule in `$spec`, and says whether the action goes
+/// on. `$text` is the input's type, and `$conditions` lists the conditions.
+#[macro_export]
+macro_rules! step {
+    ($step:expr, $lex:ident, $call:expr, $spec:expr, $text:ty, $conditions:expr) => {{
+        use $crate::naive::spec::Step;
+        use $crate::real::script::Input;
+        let mut goes_on = true;
+        match $step {
+            Step::Begin(condition) => $lex.begin($conditions[condition]),
+            Step::Switch(condition) => $lex.switch($conditions[condition]),
+            Step::End => $lex.end(),
+            Step::Reset => $lex.reset(),
+            Step::RejectUnless(count) => goes_on = count > 0 && $call.len.is_multiple_of(count),
+            Step::Input(count) => $call.read.extend(Input::raw($lex.input(count))),
+            Step::Peek(count) => $call.read.extend(Input::raw($lex.peek(count))),
+            Step::Bump(len) => $lex.bump(len),
+            Step::Remainder => $call.read.extend(Input::raw($lex.remainder())),
+            Step::Unput(count) if $lex.text().widths().nth(count).is_some() => $lex.unput(count),
+            Step::Less => $lex.less($lex.text().widths().take(1).sum()),
+            Step::More => $lex.more(),
+            Step::Emit => $lex.emit($call.rule),
+            Step::EmitAt => $lex.emit_at($lex.text().tail($lex.span()), $call.rule),
+            Step::SetLine(line) => $lex.set_line(line),
+            Step::Push(symbol) if $lex.span().len() > 1 => {
+                $lex.push_text(<$text>::of(&$spec.encode(&[symbol])));
+            }
+            Step::PauseIndent => $lex.pause_indent(),
+            Step::ResumeIndent => $lex.resume_indent(),
+            Step::Unput(_) | Step::Push(_) => {}
+        }
+        goes_on
     }};
 }

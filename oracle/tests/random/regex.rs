@@ -18,7 +18,9 @@ fn lazy_repeats_and_groups() {
         }
         // Of a greedy rule the match is the longest, and only its split is the crate's.
         let end = if pattern.is_lazy() { "" } else { r"\z" };
-        let regex = regex::Regex::new(&format!(r"\A{}{end}", pattern.regex())).unwrap();
+        let mut as_matched = pattern.clone();
+        as_matched.stop_before_return();
+        let regex = regex::Regex::new(&format!(r"\A{}{end}", as_matched.regex())).unwrap();
         let rule = draw::bare(vec![0], Trigger::Pattern(pattern, Context::None));
         let rules = vec![Rule { groups, value: Value::Error, ..rule }];
         let (exclusive, symbols) = (vec![false], draw.symbols);

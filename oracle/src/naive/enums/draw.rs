@@ -3,7 +3,7 @@
 use super::shapes::{Owner, SHAPES};
 use super::spec::{Action, Change, Enum, Form, Pair, Reach, Rule};
 use crate::naive::draw::{Draw, Features};
-use crate::naive::expr::{Expr, Symbol};
+use crate::naive::expr::{Expr, MARK, Symbol};
 use crate::naive::matcher::{Matcher, Path};
 use crate::naive::random::Random;
 use crate::naive::spec::{Context, Spec, Trigger};
@@ -122,8 +122,11 @@ pub fn input(pair: &Pair, random: &mut Random, len: usize) -> Vec<Symbol> {
         Form::Unmatched | Form::Eof => None,
     });
     let (heads, symbols) = (Vec::from_iter(heads), &pair[0].base.symbols);
-    let (mut text, rarity) = (Vec::new(), random.pick(&[5, 50]));
+    let (is_text, rarity) = (pair[0].base.is_text, random.pick(&[5, 50]));
+    let mut text = Vec::new();
     while text.len() < len {
+        let mark_rarity = if text.is_empty() { 6 } else { 100 };
+        text.extend((is_text && random.one_in(mark_rarity)).then_some(MARK));
         let repeats = if random.one_in(4 * rarity) { 150 } else { 3 };
         sample(random.pick(&heads), symbols, repeats, random, &mut text);
         if random.one_in(rarity) {

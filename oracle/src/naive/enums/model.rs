@@ -23,6 +23,8 @@ pub struct Scans<'a> {
     known: RefCell<HashMap<(usize, usize, usize), Scan>>,
     /// The matcher's steps that are left. At 0, all results are void.
     pub fuel: Cell<usize>,
+    /// The last symbol that passing over a mark depends on.
+    first_horizon: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -37,7 +39,26 @@ impl<'a> Scans<'a> {
     pub fn new(pair: &'a Pair, symbols: &'a [Symbol], fuel: usize) -> Self {
         let base = &pair[0].base;
         let (spots, bytes) = (spots(symbols, base.is_text, 0), base.encode(symbols));
-        Self { pair, symbols, spots, bytes, known: RefCell::default(), fuel: Cell::new(fuel) }
+        let (known, fuel) = (RefCell::default(), Cell::new(fuel));
+        let mut scans = Self { pair, symbols, spots, bytes, known, fuel, first_horizon: 0 };
+        if scans.has_mark()
+            && let Scan { winner: None, furthest } = scans.scan(0, 0, 0)
+        {
+            scans.spots.remove(0);
+            scans.known.take();
+            (scans.symbols, scans.first_horizon) = (&symbols[1..], furthest);
+        }
+        scans
+    }
+
+    /// Whether the input starts with a byte-order mark, which is passed over if no rule matches.
+    pub fn has_mark(&self) -> bool {
+        self.pair[0].base.is_text && self.bytes.starts_with("\u{FEFF}".as_bytes())
+    }
+
+    /// The number of symbols, without a mark that is passed over.
+    pub fn symbol_count(&self) -> usize {
+        self.symbols.len()
     }
 
     /// The byte offset of the symbol `at`.
@@ -77,14 +98,26 @@ pub struct Model<'a> {
     pub extras: Script,
     /// Whether it has looked for a token at the end of input.
     pub has_ended: bool,
+    /// Whether it has given the item for the end of input, in either enum.
+    has_given_end: bool,
     /// The last symbol that any scan has depended on.
     pub horizon: usize,
 }
 
 impl<'a> Model<'a> {
     pub fn new(scans: &'a Scans<'a>, extras: Script) -> Self {
-        let stacks = [vec![0], vec![0]];
-        Self { scans, which: 0, stacks, start: 0, cursor: 0, extras, has_ended: false, horizon: 0 }
+        let (stacks, horizon) = ([vec![0], vec![0]], scans.first_horizon);
+        Self {
+            scans,
+            which: 0,
+            stacks,
+            start: 0,
+            cursor: 0,
+            extras,
+            has_ended: false,
+            has_given_end: false,
+            horizon,
+        }
     }
 
     pub fn current(&self) -> &'a Enum {
@@ -151,16 +184,17 @@ impl<'a> Model<'a> {
     }
 
     fn last_item(&mut self) -> Option<Result<Token, Failure>> {
-        self.horizon = self.start;
-        if std::mem::replace(&mut self.has_ended, true) {
-            return None;
-        }
-        if let Some(rule) = self.special(|form| matches!(form, Form::Eof)) {
-            return self.act(rule);
-        }
+        (self.horizon, self.has_ended) = (self.start, true);
+        let rule = self.special(|form| matches!(form, Form::Eof));
         let is_open =
             self.current().base.exclusive[self.condition()] && self.conditions().len() > 1;
-        is_open.then(|| Err(self.error()))
+        if (rule.is_none() && !is_open) || std::mem::replace(&mut self.has_given_end, true) {
+            return None;
+        }
+        match rule {
+            Some(rule) => self.act(rule),
+            None => Some(Err(self.error())),
+        }
     }
 
     fn act(&mut self, index: usize) -> Option<Result<Token, Failure>> {

@@ -60,9 +60,7 @@ pub struct Script {
     /// Whether callbacks read past their match.
     pub reads_ahead: bool,
     pub morphs: bool,
-    /// Whether the orders depend on what earlier callbacks saw.
-    pub remembers: bool,
-    /// The digest of all that callbacks have seen.
+    /// The digest of all that callbacks have seen, on which their orders depend.
     pub history: u64,
     pub last: Sight,
 }
@@ -84,7 +82,6 @@ impl Script {
             asks_place: random.one_in(2),
             reads_ahead: true,
             morphs: true,
-            remembers: true,
             ..Self::default()
         }
     }
@@ -100,16 +97,14 @@ impl Script {
         let (line, column) = place.unwrap_or_default();
         let words = [rule, span.start, span.end, line, column, depth, top];
         let seen = words.into_iter().fold(text, |sum, word| mix(sum, word as u64));
-        // A morph at the end of input arms `eof` again.
-        let morphs = self.morphs && !span.is_empty();
         self.note(seen);
         self.last = sight;
-        let mut random = Random(self.seed ^ if self.remembers { self.history } else { seen });
+        let mut random = Random(self.seed ^ self.history);
         let [changes, bumps, visits] = [(); 3].map(|()| random.one_in(self.rarity));
         Orders {
             change: changes.then(|| Change::draw(&mut random, conditions)),
             bump: if bumps { random.between(1, 5) } else { 0 },
-            visit: (visits && morphs).then(|| random.below(4)),
+            visit: (visits && self.morphs).then(|| random.below(4)),
             value: random.below(1 << 20) as u64,
         }
     }

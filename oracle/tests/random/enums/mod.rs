@@ -24,6 +24,12 @@ const EFFORT: [(usize, usize, usize); 4] = [(12, 40, 2), (80, 12, 3), (1500, 3, 
 /// The matcher's steps for each symbol, past which a case is void.
 const FUEL: usize = 300;
 
+/// What a user calls on a lexer that has reached the end of input.
+const AFTER_END: [Call; 7] = {
+    use Call::{Fill, Morph, Next, Peek, Place};
+    [Next(2), Morph, Peek(0), Next(2), Morph, Fill(2), Place]
+};
+
 /// The first place in which two lists differ.
 fn compare<T: PartialEq + Debug>(got: &[T], expected: &[T]) -> Result<(), (usize, String)> {
     match (0..got.len().max(expected.len())).find(|&at| got.get(at) != expected.get(at)) {
@@ -38,7 +44,6 @@ fn compare<T: PartialEq + Debug>(got: &[T], expected: &[T]) -> Result<(), (usize
 struct Case<'a> {
     subject: &'a Subject,
     scans: &'a Scans<'a>,
-    len: usize,
     random: &'a mut Random,
 }
 
@@ -47,7 +52,12 @@ type Check = fn(&mut Case<'_>) -> Result<(), String>;
 impl Case<'_> {
     /// How many items a user takes between other calls.
     fn stride(&mut self) -> usize {
-        self.random.pick(&[2, 8, 300]).max(self.len / 400)
+        self.random.pick(&[2, 8, 300]).max(self.scans.symbol_count() / 400)
+    }
+
+    /// Whether a byte-order mark is next. Nothing says what a run shows until it is past that.
+    fn is_before_mark(&self, calls: &[Call]) -> bool {
+        calls.is_empty() && self.scans.has_mark()
     }
 
     /// A call that a lexer and a cursor both have, or a change of condition.
@@ -73,11 +83,12 @@ impl Case<'_> {
         let (script, stride) = (Script::draw(self.random), self.stride());
         let mut model = Model::new(self.scans, script.clone());
         let (mut calls, mut expected) = (Vec::new(), Vec::new());
-        let mut after_end = [Call::Next(2), Call::Peek(0), Call::Fill(2), Call::Place].into_iter();
+        let mut after_end = AFTER_END.into_iter();
         loop {
             let (common, count) = (self.common_call(&model, stride), self.random.below(stride));
             let own = [Call::Peek(0), Call::Fill(count), Call::Bump(count % 4), Call::Morph];
             let call = match model.has_ended {
+                false if self.is_before_mark(&calls) => Some(Call::Next(1)),
                 false if self.random.one_in(3) => Some(self.random.pick(&own)),
                 false => Some(common),
                 true => after_end.next(),
@@ -108,12 +119,15 @@ impl Case<'_> {
     }
 
     fn cursor(&mut self) -> Result<(), String> {
-        // A rewind does not undo what callbacks did to the extras, or to another enum's stack.
-        let script = Script { remembers: false, morphs: false, ..Script::draw(self.random) };
+        let script = Script::draw(self.random);
         let (mut model, stride) = (Model::new(self.scans, script.clone()), self.stride());
         let (mut calls, mut expected, mut is_over) = (Vec::new(), Vec::new(), false);
+        if self.scans.has_mark() && model.clone().next().is_none() {
+            return Ok(());
+        }
         while !is_over {
             let call = match self.common_call(&model, stride) {
+                _ if self.is_before_mark(&calls) => Call::Next(1),
                 Call::Change(Change::Reset) => continue,
                 _ if self.random.one_in(3) => Call::Peek(self.random.pick(&[0, 0, 1, 3, 20])),
                 call => call,
@@ -137,23 +151,27 @@ impl Case<'_> {
                 Call::Place => reply.place = Some(model.place()),
                 _ => {}
             }
-            expected.push(Reply {
-                span: model.span(),
-                conditions: vec![model.condition()],
-                ..reply
-            });
+            // After any other call, the extras may hold what peeked callbacks did.
+            let rewinds = matches!(call, Call::Change(Change::Begin(_) | Change::End));
+            let extras = (rewinds && !reply.is_refused).then(|| model.extras.clone());
+            let conditions = vec![model.condition()];
+            expected.push(Reply { span: model.span(), conditions, extras, ..reply });
             calls.push(call);
         }
         let mut got = (self.subject.cursor)(&self.scans.bytes, script, &calls);
-        got.iter_mut().for_each(|reply| reply.extras = None);
+        for (reply, expected) in got.iter_mut().zip(&expected) {
+            reply.extras.take_if(|_| expected.extras.is_none());
+        }
         Self::check_replies(&calls, &got, &expected)
     }
 
     /// A partial lexer gives no item that the rest changes, and all that end well before the cut.
     fn partial(&mut self) -> Result<(), String> {
         let script = Script { reads_ahead: false, morphs: false, ..Script::draw(self.random) };
-        let (mut model, cut) =
-            (Model::new(self.scans, script.clone()), self.random.below(self.len + 1));
+        let (mut model, cut) = (
+            Model::new(self.scans, script.clone()),
+            self.random.between(0, self.scans.symbol_count()),
+        );
         let (mut expected, mut certain) = (Vec::new(), 0);
         while let Some(item) = model.next() {
             certain += usize::from(model.horizon + 1 < cut);
@@ -210,7 +228,7 @@ fn enums_with_callbacks() {
             for (name, check) in checks.repeat(runs) {
                 let path = random.pick(&paths);
                 assert!(path.select());
-                let result = check(&mut Case { subject, scans: &scans, len, random });
+                let result = check(&mut Case { subject, scans: &scans, random });
                 if let (Err(text), 1..) = (result, scans.fuel.get()) {
                     let start = scans.bytes[..scans.bytes.len().min(200)].escape_ascii();
                     panic!(

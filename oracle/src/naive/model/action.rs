@@ -1,0 +1,137 @@
+//! Runs a rule's guard and its action.
+
+use super::{Model, Renumbering};
+use crate::naive::matcher::Path;
+use crate::naive::position::{Spot, width};
+use crate::naive::record::{Call, Item, What};
+use crate::naive::spec::{Step, Value};
+
+/// An action that is running.
+struct Action {
+    call: Call,
+    /// The offset of the first symbol that its `needs` does not let it read.
+    horizon: usize,
+    holds: bool,
+    line: Option<usize>,
+}
+
+impl Model<'_> {
+    fn here(&self, what: What) -> Item {
+        self.item(what, self.start..self.cursor)
+    }
+
+    /// An item for the text without its first symbol.
+    fn tail(&self, what: What) -> Item {
+        self.item(what, self.cursor.min(self.start + 1)..self.cursor)
+    }
+
+    /// The bytes from the token's start to `at`.
+    fn len_to(&mut self, at: usize) -> usize {
+        self.fuel = self.fuel.saturating_sub((at - self.start) / 16);
+        self.symbols[self.start..at].iter().map(|&symbol| width(symbol, self.spec.is_text)).sum()
+    }
+
+    pub(super) fn guard_holds(&mut self, rule: usize) -> bool {
+        let (column, calls) = (self.spots[self.start].column, self.record.calls.len());
+        let guard = self.spec.rules[rule].guard;
+        guard.is_none_or(|guard| guard.holds(self.len_to(self.cursor), column, calls))
+    }
+
+    /// Runs an action, and says whether it took the token.
+    pub(super) fn act(&mut self, index: usize, path: Path) -> bool {
+        let rule = &self.spec.rules[index];
+        let (Item { span, place, .. }, len) = (self.here(What::Misuse), self.len_to(self.cursor));
+        let groups = path.groups[..rule.groups].iter();
+        let groups =
+            groups.map(|g| g.map(|(from, to)| self.len_to(from)..self.len_to(to))).collect();
+        let stack = (self.stack.len(), self.condition());
+        let call = Call { rule: index, span, place, len, stack, groups, read: Vec::new() };
+        let horizon = self.cursor + rule.needs();
+        let (mut action, mut is_misuse) =
+            (Action { call, horizon, holds: false, line: None }, false);
+        let is_taken = rule.steps.iter().all(|&step| {
+            is_misuse |= !self.step(step, &mut action);
+            !matches!(step, Step::RejectUnless(count) if count == 0 || len % count != 0)
+        });
+        let item = match rule.value {
+            _ if is_misuse => Some(self.here(What::Misuse)),
+            Value::Token if is_taken => Some(self.here(What::Token(index))),
+            Value::Error if is_taken => Some(self.here(What::Error(index))),
+            Value::ErrorAt if is_taken => Some(self.tail(What::Message)),
+            _ => None,
+        };
+        self.record.items.extend(item);
+        if is_taken {
+            self.conclude(&action);
+        }
+        if !rule.is_bare() {
+            self.record.calls.push(action.call);
+        }
+        // The model has no limits, so it gives up well before the default depth.
+        self.fuel = if self.stack.len() < 50_000 { self.fuel.saturating_sub(4) } else { 0 };
+        is_taken
+    }
+
+    /// Does what takes effect after an action that has not rejected.
+    fn conclude(&mut self, action: &Action) {
+        self.held = action.holds.then_some(self.start);
+        if !action.holds {
+            self.taken.push(self.here(What::Misuse).span);
+        }
+        if let Some(number) = action.line {
+            let Spot { offset, line, .. } = self.spots[self.cursor];
+            while self.renumberings.pop_if(|change| change.offset >= offset).is_some() {}
+            self.renumberings.push(Renumbering { offset, line, number });
+        }
+    }
+
+    /// Notes that the action has read from the cursor to `end`, or to the end of input before that.
+    fn read(&self, end: usize, action: &mut Action) -> usize {
+        let end = end.min(self.symbols.len());
+        action.call.read.extend(self.spec.encode(&self.symbols[self.cursor..end]));
+        end
+    }
+
+    /// The offset that is `len` bytes after the cursor, if a symbol or the input ends there.
+    fn after_bytes(&self, len: usize) -> Option<usize> {
+        let mut ends = self.cursor..=self.symbols.len().min(self.cursor + len);
+        ends.find(|&end| self.spec.encode(&self.symbols[self.cursor..end]).len() == len)
+    }
+
+    /// Whether the step could be done.
+    fn step(&mut self, step: Step, action: &mut Action) -> bool {
+        let (depth, token) = (self.stack.len(), What::Token(action.call.rule));
+        match step {
+            Step::Begin(condition) => self.stack.push((condition, Some(self.here(What::Misuse)))),
+            Step::Switch(condition) => self.stack[depth - 1].0 = condition,
+            Step::End if depth == 1 => return false,
+            Step::End => self.stack.truncate(depth - 1),
+            Step::Reset => self.stack = vec![(0, None)],
+            Step::Input(count) | Step::Peek(count) if self.cursor + count > action.horizon => {
+                return false;
+            }
+            Step::Input(count) => self.cursor = self.read(self.cursor + count, action),
+            Step::Peek(count) => _ = self.read(self.cursor + count, action),
+            Step::Remainder => _ = self.read(action.horizon, action),
+            Step::Bump(len) => match self.after_bytes(len) {
+                Some(end) if end <= action.horizon => self.cursor = end,
+                _ => return false,
+            },
+            Step::Unput(count) if self.cursor - self.start > count => self.cursor -= count,
+            Step::Less => self.cursor = self.start + 1,
+            Step::More => action.holds = true,
+            Step::Emit => self.record.items.push(self.here(token)),
+            Step::EmitAt => self.record.items.push(self.tail(token)),
+            Step::SetLine(line) => action.line = Some(line),
+            Step::Push(symbol) if self.here(What::Misuse).span.len() > 1 => {
+                self.symbols.insert(self.cursor, symbol);
+                self.spots.insert(self.cursor, self.spots[self.cursor]);
+            }
+            Step::PauseIndent => self.layout.pauses += 1,
+            Step::ResumeIndent if self.layout.pauses == 0 => return false,
+            Step::ResumeIndent => self.layout.pauses -= 1,
+            Step::RejectUnless(_) | Step::Unput(_) | Step::Push(_) => {}
+        }
+        true
+    }
+}
