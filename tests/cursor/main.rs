@@ -6,6 +6,7 @@ mod enums;
 mod parsing;
 mod random;
 mod readers;
+mod rewinds;
 
 use std::io::{self, Read};
 

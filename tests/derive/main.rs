@@ -4,6 +4,7 @@ mod against_logos;
 mod beyond_logos;
 mod chunks;
 mod conditions;
+mod ends;
 mod enums;
 mod lexer;
 

@@ -6,27 +6,41 @@
 /// The items that a lexer makes of `input` as text, with errors in `<>`. They must be the same
 /// in one pass and in chunks of every size.
 macro_rules! items {
-    ($lexer:expr, $input:expr) => {{
+    ($lexer:expr, $input:expr) => {
+        items!($lexer, $input, crate::show)
+    };
+    ($lexer:expr, $input:expr, $show:path) => {{
         let (input, mut whole) = ($input, Vec::new());
-        items!(@take whole, $lexer.tokens(input));
+        items!(@take whole, $show, $lexer.tokens(input));
         let bytes: &[u8] = input.as_ref();
         for size in 1..=bytes.len() {
             let (mut lexer, mut pieces) = ($lexer, Vec::new());
-            items!(@take pieces, lexer.start(""));
+            items!(@take pieces, $show, lexer.start(""));
             for chunk in bytes.chunks(size) {
-                items!(@take pieces, lexer.continue_(chunk));
+                items!(@take pieces, $show, lexer.continue_(chunk));
             }
-            items!(@take pieces, lexer.finish());
+            items!(@take pieces, $show, lexer.finish());
             assert_eq!(pieces, whole, "in chunks of {size}");
         }
         whole.into_iter().map(|(text, _)| text).collect::<Vec<_>>().join(" ")
     }};
-    (@take $all:ident, $run:expr) => {{
+    (@take $all:ident, $show:path, $run:expr) => {{
         let mut run = $run;
-        while let Some(text) = run.next().map(crate::show) {
+        while let Some(text) = run.next().map($show) {
             $all.push((text, run.span()));
         }
     }};
+}
+
+/// As `items!`, with each error as its kind and its span.
+macro_rules! kinds {
+    ($lexer:expr, $input:expr) => {
+        items!($lexer, $input, crate::show_kind)
+    };
+}
+
+fn show_kind<T: std::fmt::Debug>(item: Result<T, lexlane::Error>) -> String {
+    show(item.map_err(|error| format!("{:?} {:?}", error.kind(), error.span())))
 }
 
 fn show<T: std::fmt::Debug, E: std::fmt::Display>(item: Result<T, E>) -> String {
@@ -38,10 +52,15 @@ mod configuration;
 mod cursor;
 mod declarations;
 mod first_lexer;
+mod guards;
+mod held_text;
 mod indentation;
 mod line_ends;
+mod lines;
+mod margins;
 mod misuse;
 mod patterns;
+mod places;
 mod running;
 mod sets;
 mod sharing;

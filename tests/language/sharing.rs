@@ -111,3 +111,36 @@ fn an_action_can_call_the_users_macros() {
     }
     assert_eq!(items!(Calls::new(), "abcaa"), "b+c <1:4: lex.text() == \"a\">");
 }
+
+#[test]
+fn lexers_are_equal_only_if_their_runs_are() {
+    use std::hash::{BuildHasher, RandomState};
+
+    lexlane::lexer! {
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        struct Notes;
+        type Token = u8;
+        exclusive Note;
+        <*> "(*" => lex.begin(Note),
+        <Note> "*)" => lex.end(),
+        <*> r"[a-z]+" => 1,
+        <*> _ => 0,
+    }
+    let after = |chunk| {
+        let mut lexer = Notes::new();
+        lexer.start(chunk).count();
+        lexer
+    };
+    // The runs differ in their condition, its depth, their unfinished token, their line and their offset.
+    let chunks = ["     ", "(*   ", "(*(* ", "   ab", "   cd", "\n    ", " "];
+    let hasher = RandomState::new();
+    for (index, chunk) in chunks.into_iter().enumerate() {
+        let lexer = after(chunk);
+        for same in [lexer.clone(), after(chunk)] {
+            assert!(lexer == same && hasher.hash_one(&lexer) == hasher.hash_one(&same), "{chunk}");
+        }
+        assert!(lexer != Notes::new(), "{chunk}");
+        assert!(chunks[..index].iter().all(|other| after(other) != lexer), "{chunk}");
+    }
+    assert_ne!(hasher.hash_one(after("     ")), hasher.hash_one(after("(*   ")));
+}

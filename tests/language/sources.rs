@@ -89,3 +89,20 @@ fn borrowed_tokens_can_come_from_static_text_in_chunks() {
     }
     assert_eq!(items!(Prelude::new(), "cd e"), "a b cd e");
 }
+
+#[test]
+fn sources_that_one_action_includes_are_not_nested() {
+    lexlane::lexer! {
+        #[lexlane(max_include_depth = 2)]
+        struct Parts;
+        type Token = usize;
+        '*' => for _ in 0..50 { lex.include("part", "x") },
+        '+' => for _ in 0..3 { lex.include("list", "*") },
+        '!' => lex.include("too deep", "+"),
+        'x' => 1,
+    }
+    assert_eq!(Parts::new().eval("*x").unwrap().len(), 51);
+    assert_eq!(Parts::new().eval("+").unwrap().len(), 150);
+    let limit = lexlane::ErrorKind::Limit(lexlane::Limit::MaxIncludeDepth, 2);
+    assert_eq!(Parts::new().eval("!").unwrap_err().kind(), &limit);
+}

@@ -210,3 +210,16 @@ fn emitted_tokens_come_before_the_actions_own_value() {
     let spans: Vec<_> = Split::new().tokens("a,b>>").spanned().map(|(_, span)| span).collect();
     assert_eq!(spans, [0..3, 0..3, 3..5, 3..5]);
 }
+
+#[test]
+fn cfg_chooses_the_value_of_an_action() {
+    lexlane::lexer! {
+        struct Chosen;
+        type Token = u8;
+        'a' => { #[cfg(test)] { 1 } #[cfg(not(test))] { 2 } }
+        'b' => { #[cfg(not(test))] { 3 } #[cfg(test)] { 4 } }
+        'c' => { #[cfg(not(test))] return 5; #[cfg(test)] 6 }
+        'd' => if lex.column() > 1 { #[cfg(test)] { 7 } #[cfg(not(test))] { 8 } },
+    }
+    assert_eq!(items!(Chosen::new(), "dabcd"), "1 4 6 7");
+}

@@ -6,6 +6,7 @@ mod chunks;
 mod cuts;
 #[cfg(feature = "encoding")]
 mod encodings;
+mod ended;
 mod growth;
 mod lexers;
 mod long;

@@ -9,7 +9,7 @@ use lexlane::ErrorKind;
 use crate::chunks::{Sum, Words, shown};
 
 /// Gives these results in turn, and then its end.
-struct Script(VecDeque<Result<&'static str, io::ErrorKind>>);
+pub struct Script(pub VecDeque<Result<&'static str, io::ErrorKind>>);
 
 impl Read for Script {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {

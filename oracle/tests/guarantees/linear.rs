@@ -4,14 +4,24 @@ use lexlane::{Lex, Simd, lexer};
 
 use crate::cost::measure;
 
-const SMALL: usize = 1500;
-
 /// `lex` gets `unit` repeated and then `end`, and returns how many items it made of that.
 #[track_caller]
-fn assert_linear(how: &str, unit: &[u8], end: &str, lex: impl Fn(&[u8]) -> usize) {
+pub fn assert_linear(how: &str, unit: &[u8], end: &str, lex: impl Fn(&[u8]) -> usize) {
+    assert_linear_from(1500, how, unit, end, lex);
+}
+
+/// As [`assert_linear`], with `size` bytes in the smaller input, for squares with a small factor.
+#[track_caller]
+pub fn assert_linear_from(
+    size: usize,
+    how: &str,
+    unit: &[u8],
+    end: &str,
+    lex: impl Fn(&[u8]) -> usize,
+) {
     // An unoptimized build uses the lanes only when it is told to.
     Simd::current().select();
-    let [small, large] = [SMALL, 10 * SMALL].map(|len| {
+    let [small, large] = [size, 10 * size].map(|len| {
         let input = [&unit.repeat(len / unit.len()), end.as_bytes()].concat();
         let (items, cost) = measure(|| lex(&input));
         assert!(items > 0 && cost.steps > 0, "{how}: nothing was lexed");
@@ -20,12 +30,9 @@ fn assert_linear(how: &str, unit: &[u8], end: &str, lex: impl Fn(&[u8]) -> usize
     // The buffers of the lanes, and their table of pairs, come once.
     let fixed = 1 << 20;
     // Long input may also be read a few more times in all, where a square would be a hundredfold.
-    assert!(
-        large.steps <= 12 * small.steps + 4 * 10 * SMALL,
-        "{how}: {small:?} grows to {large:?}"
-    );
+    assert!(large.steps <= 12 * small.steps + 4 * 10 * size, "{how}: {small:?} grows to {large:?}");
     assert!(large.allocated <= 20 * small.allocated + fixed, "{how}: {small:?} grows to {large:?}");
-    assert!(large.peak <= 256 * 10 * SMALL + fixed, "{how}: {large:?}");
+    assert!(large.peak <= 256 * 10 * size + fixed, "{how}: {large:?}");
 }
 
 macro_rules! linear {
@@ -85,6 +92,23 @@ linear! {
         r"a" => if lex.text() == "a" { lex.switch(Other) },
         <Other> r"b" => if lex.text() == "b" { lex.reset() },
     }
+    a_false_guard_on_the_place: "a{b:#fff}" "" { r"#.*" if lex.column() == 1 => (), _ => 2, }
+    pushes_between_failing_scans: "a < b & " "" {
+        r"<[^>]*>" => 1,
+        "&" => lex.push_text("+"),
+        _ => 2,
+    }
+    includes_between_failing_scans: "a < b & " "" {
+        r"<[^>]*>" => 1,
+        "&" => lex.include("file", "+"),
+        _ => 2,
+    }
+    peeks_at_all_the_rest: "é " "" { "é" => lex.peek(usize::MAX).len(), " " => (), }
+    remainders: "é " "" { "é" => lex.remainder().len(), " " => (), }
+    a_group_in_a_long_context: "a" "b" { "a" / r"a*(?<last>b)" => last.len(), }
+    a_group_that_is_a_long_context: "a" "b" { "a" / r"(?<rest>a*)b" => rest.len(), }
+    held_text_between_errors: "a?" "" { "a" => lex.more(), }
+    renumbered_lines: "a\n" "" { "a" => { lex.set_line(7); lex.line() } "\n" => (), }
     one_long_margin: " " "a" { " " => 1, indent | dedent => 2, }
 }
 

@@ -7,4 +7,5 @@ mod cost;
 mod limits;
 mod linear;
 mod memory;
+mod rescans;
 mod soundness;

@@ -67,3 +67,20 @@ fn so_does_one_inside_an_included_source() {
     let (first, cost) = measure(|| Including::new().tokens("@").next());
     assert_eq!((first, cost.held), (Some(Ok(1)), 0));
 }
+
+#[test]
+fn groups_take_less_memory_than_a_few_copies_of_their_token() {
+    lexer! {
+        struct Settings;
+        type Token = usize;
+
+        r#"(?<key>\w+) *= *"(?<value>([^"\\]|\\.)*)" *"# => key.len() + value.len(),
+        r"<(?<first>(a|ab)*)(?<second>b*)>" => first.len() + second.len(),
+    }
+    let inside = "ab".repeat(100_000);
+    for (input, len) in [(format!("k = \"{inside}\""), 200_001), (format!("<{inside}>"), 200_000)] {
+        let (tokens, cost) = measure(|| Settings::new().eval(&input));
+        assert_eq!(tokens, Ok(vec![len]));
+        assert!(cost.peak <= 8 * input.len() + (1 << 20), "{cost:?}");
+    }
+}

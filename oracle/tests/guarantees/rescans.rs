@@ -1,0 +1,101 @@
+//! Forks, peeks and errors cost no more for being far into the input, or deep in conditions.
+
+use lexlane::{Error, Lex, TokenSource, lexer};
+
+use crate::linear::{assert_linear, assert_linear_from};
+
+lexer! {
+    #[derive(Clone)]
+    struct Script;
+    type Token = u8;
+    inclusive Inner;
+
+    r"\w+" | r"'[^']*'" | r"/\*([^*]|\*+[^*/])*\*+/" => 1,
+    '(' => { lex.begin(Inner); 2 }
+    <Inner> ')' => { lex.end(); 3 }
+    r"[=;/*]" => 4,
+    r"\s+" => (),
+}
+
+#[derive(Lex, Clone)]
+#[lexlane(inclusive(Inner), skip r"\s+")]
+enum Token {
+    #[regex(r"\w+|'[^']*'|/\*([^*]|\*+[^*/])*\*+/")]
+    Word,
+    #[token("(", then = begin(Inner))]
+    #[token(")", in(Inner), then = end)]
+    Bracket,
+    #[regex(r"[=;/*]", |lex| lex.slice().len() == 1)]
+    Sign,
+    #[regex(r"<[^>]*>", |lex| lex.slice().len() > 2)]
+    Tag,
+}
+
+/// Plain code, one long line, a comment that is never closed, and ever deeper conditions.
+const UNITS: [&str; 4] = ["x = f(1);\n", "é = 1; ", "/* ", "("];
+
+#[track_caller]
+fn assert_linear_on(units: &[&str], lex: impl Fn(&str) -> usize) {
+    for unit in units {
+        assert_linear(unit, unit.as_bytes(), "", |input| lex(str::from_utf8(input).unwrap()));
+    }
+}
+
+/// Before each item, a fork of the cursor fails to find another.
+macro_rules! failed_forks {
+    ($run:expr) => {{
+        let (mut cursor, mut failures) = ($run.cursor(), 0);
+        while !cursor.at_end() {
+            failures += usize::from(cursor.clone().expect_text("let").is_err());
+            cursor.next();
+        }
+        failures
+    }};
+}
+
+#[test]
+fn failed_forks_of_a_cursor() {
+    // A fork has a stack of its own, so it may cost as much as the conditions are deep.
+    assert_linear_on(&UNITS[..3], |input| {
+        failed_forks!(Script::new().tokens(input)) + failed_forks!(Token::lexer(input))
+    });
+}
+
+#[test]
+fn errors_at_rising_offsets() {
+    assert_linear_on(&UNITS, |input| {
+        let place = |(at, _)| Error::<String>::at(input, at..at, "here").column();
+        input.char_indices().map(place).filter(|&column| column > 0).count()
+    });
+}
+
+#[test]
+fn a_peek_before_each_item_of_an_enum() {
+    assert_linear_on(&UNITS, |input| {
+        let mut lexer = Token::lexer(input);
+        std::iter::from_fn(|| lexer.peek().and(lexer.next())).count()
+    });
+}
+
+#[test]
+fn peeks_of_an_enum_after_one_unclosed_comment() {
+    let unit = format!("<{0}> = '{0}';\n", "a".repeat(1200));
+    assert_linear_from(100_000, "long tokens", unit.as_bytes(), "", |input| {
+        let input = format!("/*{}", str::from_utf8(input).unwrap());
+        let mut lexer = Token::lexer(&input);
+        std::iter::from_fn(|| lexer.peek().and(lexer.next())).count()
+    });
+}
+
+#[test]
+fn a_saved_clone_before_each_chunk_of_a_long_token() {
+    assert_linear_from(50_000, "a string", b"a", "'", |input| {
+        let (mut lexer, mut count) = (Script::new(), 0);
+        lexer.start("'");
+        for chunk in input.chunks(100) {
+            let _saved = lexer.clone();
+            count += lexer.continue_(chunk).count();
+        }
+        count + lexer.finish().count()
+    });
+}

@@ -1,0 +1,168 @@
+//! A change of condition undoes what peeked actions did to fields and extras, or is an error.
+
+use lexlane::{Error, ErrorKind, Lex, Misuse, TokenSource, lexer};
+
+use crate::Trickle;
+
+lexer! {
+    #[derive(Clone)]
+    struct Script {
+        after_line_end: bool = false,
+        words: Vec<String> = Vec::new(),
+        #[lexlane(keep)]
+        actions: usize = 0,
+    }
+    type Token = (String, bool);
+    #[allow(unreachable_condition)]
+    exclusive Regex;
+
+    <*> '\n' => self.after_line_end = true,
+    r"\w+|/" => self.token(lex.text()),
+    <Regex> r"/[^/]*/" => { lex.end(); self.token(lex.text()) }
+}
+
+impl Script {
+    fn token(&mut self, text: &str) -> (String, bool) {
+        self.actions += 1;
+        self.words.push(text.to_owned());
+        (text.to_owned(), std::mem::take(&mut self.after_line_end))
+    }
+}
+
+/// A type that cannot be cloned.
+#[derive(Default)]
+struct Counter(usize);
+
+fn cannot_rewind<E>(error: &Error<E>) -> bool {
+    matches!(error.kind(), ErrorKind::Misuse(Misuse::CannotRewind))
+}
+
+#[test]
+fn fields_are_restored_unless_they_are_kept() {
+    fn check(
+        run: impl TokenSource<
+            Token = (String, bool),
+            Condition = ScriptCondition,
+            State = Script,
+            Error = String,
+        >,
+    ) {
+        let mut cursor = run.cursor();
+        cursor.peek_nth(5);
+        cursor.next();
+        cursor.begin(ScriptCondition::Regex).unwrap();
+        assert_eq!((&cursor.state().words[..], cursor.state().actions), (&["x".to_owned()][..], 4));
+        assert_eq!(cursor.next(), Some(Ok(("/a/".to_owned(), false))));
+        assert_eq!(cursor.state().words, ["x", "/a/"]);
+    }
+    check(Script::new().tokens("x/a/\n"));
+    check(Script::new().read(Trickle(b"x/a/\n", 1)));
+}
+
+#[test]
+fn a_flag_that_a_peeked_token_took_comes_back() {
+    let mut run = Script::new().tokens("/a/");
+    run.lexer_mut().after_line_end = true;
+    assert_eq!(run.peek(), Some(&Ok(("/".to_owned(), true))));
+    run.begin(ScriptCondition::Regex).unwrap();
+    assert_eq!(run.next(), Some(Ok(("/a/".to_owned(), true))));
+}
+
+lexer! {
+    struct Counting { words: Counter = Counter(0) }
+    type Token<'s> = &'s str;
+    #[allow(unreachable_condition)]
+    inclusive Other;
+
+    r"[a-z]" => { self.words.0 += 1; lex.text() }
+    r"[0-9]" => lex.text(),
+    <Other> "12" => lex.text(),
+}
+
+#[test]
+fn fields_that_cannot_be_cloned_make_it_an_error() {
+    let peeked = || {
+        let mut cursor = Counting::new().tokens("1a").cursor();
+        cursor.begin(CountingCondition::Initial).unwrap();
+        cursor.peek_nth(1);
+        cursor
+    };
+    assert!(cannot_rewind(&peeked().begin(CountingCondition::Other).unwrap_err()));
+    assert!(cannot_rewind(&peeked().end().unwrap_err()));
+    let mut cursor = peeked();
+    cursor.switch(CountingCondition::Other);
+    assert!(cannot_rewind(&cursor.next().unwrap().unwrap_err()));
+}
+
+#[test]
+fn but_only_if_a_peeked_action_has_used_them() {
+    let mut cursor = Counting::new().tokens("a12b").cursor();
+    cursor.peek_nth(2);
+    cursor.next();
+    cursor.begin(CountingCondition::Other).unwrap();
+    assert_eq!(cursor.by_ref().collect::<Vec<_>>(), [Ok("12"), Ok("b")]);
+    assert_eq!(cursor.state().words.0, 2);
+}
+
+#[test]
+fn extras_are_restored_if_they_are_clone() {
+    #[derive(Lex, Debug, PartialEq)]
+    #[lexlane(extras = Vec<usize>, inclusive(Other), allow(unreachable_condition))]
+    enum Token {
+        #[regex("[a-z]", |lex| { let start = lex.span().start; lex.extras.push(start); lex.extras.len() })]
+        Nth(usize),
+    }
+    let mut cursor = Token::lexer("abcd").cursor();
+    cursor.peek_nth(2);
+    cursor.next();
+    cursor.switch(TokenCondition::Other);
+    assert_eq!(cursor.state(), &[0]);
+    assert!(cursor.map(Result::unwrap).eq([2, 3, 4].map(Token::Nth)));
+}
+
+#[test]
+fn other_extras_make_it_an_error() {
+    #[derive(Lex, Debug, PartialEq)]
+    #[lexlane(extras = Counter, inclusive(Other), allow(unreachable_condition))]
+    enum Token {
+        #[regex("[a-z]", |lex| lex.extras.0 += 1)]
+        Letter,
+        #[regex("[0-9]")]
+        Digit,
+    }
+    let mut cursor = Token::lexer("1a").cursor();
+    cursor.peek();
+    cursor.begin(TokenCondition::Other).unwrap();
+    cursor.peek_nth(1);
+    assert!(cannot_rewind(&cursor.end().unwrap_err()));
+
+    let mut cursor = Token::lexer("a").cursor();
+    cursor.peek();
+    cursor.switch(TokenCondition::Other);
+    assert!(cannot_rewind(&cursor.next().unwrap().unwrap_err()));
+}
+
+#[test]
+fn rewinds_are_no_stalls() {
+    lexer! {
+        #[lexlane(max_stalls = 20)]
+        struct Strings;
+        type Token = usize;
+        #[allow(unreachable_condition)]
+        inclusive Inner;
+
+        r"'[^']*'|\w" => lex.text().len(),
+        <Inner> '!' => 0,
+    }
+    for len in [1, 30_000] {
+        let input = format!("a'{}'b", "x".repeat(len));
+        let mut cursor = Strings::new().tokens(&input).cursor();
+        (0..70).for_each(|_| cursor.begin(StringsCondition::Inner).unwrap());
+        cursor.next();
+        for _ in 0..70 {
+            cursor.peek();
+            cursor.end().unwrap();
+        }
+        assert_eq!(cursor.collect::<Vec<_>>(), [Ok(len + 2), Ok(1)]);
+    }
+}
