@@ -24,3 +24,9 @@ renamed::lexer! {
     <Comment> ")" => lex.end(),
     <*> _ => (),
 }
+
+/// Runs both lexers, so that a build makes machine code of them.
+#[must_use]
+pub fn count(input: &str) -> usize {
+    <Token<'_> as renamed::Lex<'_>>::lexer(input).count() + Script::new().tokens(input).count()
+}
