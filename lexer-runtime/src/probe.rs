@@ -22,6 +22,28 @@ impl<V, W> Probe<V, W> {
     pub fn beside(_witness: &W, value: V) -> Self {
         Self(value, PhantomData)
     }
+
+    /// A probe of `value`, beside the type of the field of `_variant`.
+    #[inline(always)]
+    pub fn for_field<T>(_variant: impl FnOnce(W) -> T, value: V) -> Self {
+        Self(value, PhantomData)
+    }
+}
+
+impl<V, X> Probe<Result<V, X>, V> {
+    /// The value. If its `Ok` has no type yet, as after `text.parse()`, this gives it the other type.
+    #[inline(always)]
+    pub fn settled(self) -> Result<V, X> {
+        self.0
+    }
+}
+
+impl Probe<Option<()>> {
+    /// The value. If it is a bare `None`, this gives it a type.
+    #[inline(always)]
+    pub fn typed(self) -> Option<()> {
+        self.0
+    }
 }
 
 impl<V> Probe<V, V> {
@@ -64,10 +86,24 @@ pub trait Otherwise<V, W>: Sized {
         None
     }
 
+    /// The value as it is.
+    fn settled(self) -> V;
+
+    /// The value as it is.
+    #[inline(always)]
+    fn typed(self) -> V {
+        self.settled()
+    }
+
     /// No default is known.
     fn is_default(self) -> bool {
         false
     }
 }
 
-impl<V, W> Otherwise<V, W> for Probe<V, W> {}
+impl<V, W> Otherwise<V, W> for Probe<V, W> {
+    #[inline(always)]
+    fn settled(self) -> V {
+        self.0
+    }
+}

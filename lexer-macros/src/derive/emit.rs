@@ -135,13 +135,13 @@ pub fn tokens(
 
                 #[inline]
                 fn __copy_extras(__extras: &#extras) -> ::core::option::Option<#extras> {
-                    use #private::Otherwise as _;
+                    #[allow(unused_imports)] use #private::Otherwise as _;
                     #private::Probe::of(__extras).copy()
                 }
 
                 #[inline]
                 fn __is_default(__error: &#error) -> bool {
-                    use #private::Otherwise as _;
+                    #[allow(unused_imports)] use #private::Otherwise as _;
                     #private::Probe::of(__error).is_default()
                 }
             }
@@ -251,9 +251,9 @@ impl Names<'_> {
                 let convert = match target {
                     _ if callback.is_half_typed() => quote!(::core::unreachable!()),
                     Target::Skip => quote!(#private::no_token(#name, #lexer)),
-                    Target::Unit(_) => quote!(#private::unit_token(#unit, #name, #lexer)),
+                    Target::Unit(_) => quote!(#[allow(unused_imports)] use #private::Otherwise as _; let #name = #private::Probe::of(#name).typed(); #private::unit_token(#unit, #name, #lexer)),
                     Target::Field(variant) => {
-                        quote!(#private::field_token(Self::#variant, #name, #lexer))
+                        quote!(#[allow(unused_imports)] use #private::Otherwise as _; let #name = #private::Probe::for_field(Self::#variant, #name).settled(); #private::field_token(Self::#variant, #name, #lexer))
                     }
                     Target::Unfit => quote!(::core::unreachable!()),
                 };

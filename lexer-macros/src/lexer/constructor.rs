@@ -110,7 +110,7 @@ pub fn function(actions: &[&Action<'_>], types: &Types<'_>) -> TokenStream {
         #[cfg_attr(not(debug_assertions), inline(always))]
         #[allow(unreachable_code, clippy::diverging_sub_expression)]
         fn construct(__rule: u16, __text: &#input #text, __start: usize, __end: usize) -> ::core::option::Option<#token> {
-            use #private::Otherwise as _;
+            #[allow(unused_imports)] use #private::Otherwise as _;
             #cut
             let __token: #token = #choice;
             ::core::option::Option::Some(__token)

@@ -69,7 +69,7 @@ fn shared_methods(name: &Ident, members: &[&Action<'_>], types: &Types<'_>, cond
         });
         let names = paths.iter().map(|(name, _)| name);
         opening = quote! {
-            use #private::Otherwise as _;
+            #[allow(unused_imports)] use #private::Otherwise as _;
             let (#(::core::option::Option::Some(#names),)*) = (#(#values,)*) else { return #own };
         };
     }

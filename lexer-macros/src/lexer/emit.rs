@@ -199,13 +199,13 @@ fn actions(types: &Types<'_>, checked: &Checked<'_>, arms: &TokenStream) -> Toke
 
             #[inline]
             fn copy_token(token: &#token) -> ::core::option::Option<#token> {
-                use #private::Otherwise as _;
+                #[allow(unused_imports)] use #private::Otherwise as _;
                 #private::Probe::of(token).copy()
             }
 
             #[inline]
             fn copy_error(error: &#error) -> ::core::option::Option<#error> {
-                use #private::Otherwise as _;
+                #[allow(unused_imports)] use #private::Otherwise as _;
                 #private::Probe::of(error).copy()
             }
         }

@@ -71,7 +71,7 @@ pub fn rewind(types: &Types<'_>, checked: &Checked<'_>) -> (TokenStream, TokenSt
         }
         impl #parameters ::core::clone::Clone for __Saved #arguments #bounds {
             #[inline]
-            fn clone(&self) -> Self { use #private::Otherwise as _; Self { #copies #marker } }
+            fn clone(&self) -> Self { #[allow(unused_imports)] use #private::Otherwise as _; Self { #copies #marker } }
         }
     });
     let saved = if beside.is_some() { quote!(__Saved #arguments) } else { quote!(()) };
@@ -80,7 +80,7 @@ pub fn rewind(types: &Types<'_>, checked: &Checked<'_>) -> (TokenStream, TokenSt
         #[inline(always)]
         #[allow(unused_mut)]
         fn save(&self, __rule: u16, __saved: &mut Self::Saved) -> #private::Effects {
-            use #private::Otherwise as _;
+            #[allow(unused_imports)] use #private::Otherwise as _;
             let mut __effects = #private::Effects { steers: #steers, ..#private::Effects::NONE };
             #saves
             __effects

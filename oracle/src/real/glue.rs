@@ -4,8 +4,8 @@ use std::cell::Cell;
 use std::marker::PhantomData;
 
 use lexlane::__private::{
-    Actions, AsTheyAre, Chunk, Condition, Context, Grammar, Lends, Lexicon, Limits, Outcome,
-    Owning, Parked, Plain, Stream, Tables, Text, Tokens, Wraps,
+    Actions, Chunk, Condition, Context, Grammar, Item, Lends, Limits, Outcome, Owning, Parked, Raise,
+    Rules, Scene, Spliced, Stream, Tables, Text, Tokens, UNMATCHED, Wraps, act_spliced,
 };
 use lexlane::Error;
 
@@ -13,10 +13,10 @@ use super::compile::Compiled;
 use super::script::Input;
 use crate::naive::matcher::GROUPS;
 use crate::naive::record::{Call, Record};
-use crate::naive::spec::{CONDITIONS, Opening, Step, Value};
-use crate::{call, drain};
+use crate::naive::spec::{CONDITIONS, Opening, Value};
+use crate::{call, drain, step};
 
-/// The first rules that only make a token are plain.
+/// The first rules that only make a token are constructors.
 pub(super) const PLAIN: u16 = 6;
 
 pub(super) struct Loaded(Grammar);
@@ -24,7 +24,7 @@ pub(super) struct Loaded(Grammar);
 impl Loaded {
     pub fn new(words: &'static [u16]) -> Self {
         let (tables, limits) = (Tables::new(words), Limits::DEFAULT);
-        Self(Grammar { tables, conditions: &CONDITIONS, limits })
+        Self(Grammar { tables, conditions: &CONDITIONS, limits, is_enum: false })
     }
 }
 
@@ -78,11 +78,11 @@ impl Condition for Name {
     }
 }
 
-struct Emitted(usize);
+struct Emitted(Item<usize, usize>);
 
 impl Wraps<usize> for Emitted {
     fn wrap(token: usize) -> Self {
-        Self(token)
+        Self(Ok(token))
     }
 }
 
@@ -100,7 +100,7 @@ impl<X: Text + Input + ?Sized, const HAS_LAYOUT: bool> Scripted<X, HAS_LAYOUT> {
         let mut lexer =
             Self { opening, calls: Vec::new(), parked: Parked::NONE, text: PhantomData };
         let mut items = Vec::new();
-        if let ([input], false) = (chunks, current().spec.pushes()) {
+        if let [input] = chunks {
             let mut run = Tokens::<Self, usize, usize>::new(lexer, X::of(input));
             drain!(run, items);
             return Record { items, calls: run.into_lexer().calls };
@@ -116,57 +116,13 @@ impl<X: Text + Input + ?Sized, const HAS_LAYOUT: bool> Scripted<X, HAS_LAYOUT> {
         Record { items, calls: lexer.calls }
     }
 
-    /// Whether the action goes on.
-    fn step(step: Step, lex: &mut Context<'_, '_, Self>, call: &mut Call) -> bool {
-        match step {
-            Step::Begin(condition) => lex.begin(Name::ALL[condition]),
-            Step::Switch(condition) => lex.switch(Name::ALL[condition]),
-            Step::End => lex.end(),
-            Step::Reset => lex.reset(),
-            Step::RejectUnless(count) => return count > 0 && call.len.is_multiple_of(count),
-            Step::Input(count) => call.read.extend(Input::raw(lex.input(count))),
-            Step::Peek(count) => call.read.extend(Input::raw(lex.peek(count))),
-            Step::Unput(count) if lex.text().widths().nth(count).is_some() => lex.unput(count),
-            Step::Less => lex.less(lex.text().widths().take(1).sum()),
-            Step::More => lex.more(),
-            Step::Emit => lex.emit(call.rule),
-            Step::Push(symbol) if lex.span().len() > 1 => {
-                lex.push_text(X::of(&current().spec.encode(&[symbol])));
-            }
-            Step::PauseIndent => lex.pause_indent(),
-            Step::ResumeIndent => lex.resume_indent(),
-            Step::Unput(_) | Step::Push(_) => {}
+    fn outcome(&mut self, id: u16, lex: &mut Context<'_, '_, Self>) -> Outcome<usize, usize> {
+        let (spec, place) = (&current().spec, current().places[usize::from(id)]);
+        let rule = place.map(|place| &spec.rules[place]);
+        let guard = rule.and_then(|rule| rule.guard).filter(|_| !lex.__is_resumed());
+        if guard.is_some_and(|guard| !guard.holds(Input::raw(lex.text()).len(), lex.column(), self.calls.len())) {
+            return Outcome::Withdraw([id, id]);
         }
-        true
-    }
-}
-
-impl<X: Text + ?Sized, const HAS_LAYOUT: bool> Lexicon for Scripted<X, HAS_LAYOUT> {
-    type Text = X;
-    type Condition = Name;
-    type Mode = Owning;
-    type Emitted<'s> = Emitted;
-    const PLAIN: u16 = PLAIN;
-    const PLAIN_TEXT: bool = true;
-    const PLAIN_PLACE: bool = false;
-    const HAS_CONDITIONS: bool = true;
-    const HAS_LAYOUT: bool = HAS_LAYOUT;
-
-    fn grammar() -> &'static Grammar {
-        &LOADED.get().expect("`run` has set it").0
-    }
-}
-
-impl<'s, X: Text + Input + ?Sized, const HAS_LAYOUT: bool> Actions<'s, usize, usize>
-    for Scripted<X, HAS_LAYOUT>
-{
-    fn plain(rule: u16, _: &Plain<'s, X>) -> Outcome<usize, usize> {
-        current().places[usize::from(rule)].map_or(Outcome::Nothing, Outcome::Token)
-    }
-
-    fn act(&mut self, id: u16, lex: &mut Context<'_, 's, Self>) -> Outcome<usize, usize> {
-        let place = current().places[usize::from(id)];
-        let rule = place.map(|place| &current().spec.rules[place]);
         if lex.__lacks(rule.map_or(self.opening.lead, |rule| rule.needs())) {
             return Outcome::Wait;
         }
@@ -178,7 +134,7 @@ impl<'s, X: Text + Input + ?Sized, const HAS_LAYOUT: bool> Actions<'s, usize, us
         if !rule.is_bare() {
             let groups = if rule.groups > 0 { lex.__groups() } else { [None; GROUPS] };
             let mut call = call!(lex, place, groups[..rule.groups]);
-            let is_taken = rule.steps.iter().all(|&step| Self::step(step, lex, &mut call));
+            let is_taken = rule.steps.iter().all(|&step| step!(step, lex, call, spec, X, Name::ALL));
             self.calls.push(call);
             if !is_taken {
                 return Outcome::Reject;
@@ -188,10 +144,56 @@ impl<'s, X: Text + Input + ?Sized, const HAS_LAYOUT: bool> Actions<'s, usize, us
             Value::Nothing => Outcome::Nothing,
             Value::Token => Outcome::Token(place),
             Value::Error => Err(place).into(),
+            Value::ErrorAt => {
+                let message = lex.error_at(lex.text().tail(lex.span()), "");
+                Outcome::Fail(Raise::<usize, usize, _>::raise(message))
+            }
         }
     }
+}
 
-    fn unwrap(emitted: Emitted) -> usize {
+impl<X: Text + ?Sized, const HAS_LAYOUT: bool> Rules for Scripted<X, HAS_LAYOUT> {
+    type Text = X;
+    type Condition = Name;
+    type Mode = Owning;
+    type Texts = Spliced;
+    type Wrapped<'s> = Emitted;
+    type Saved = ();
+    const CONSTRUCTORS: u16 = PLAIN;
+    const HAS_INDENTATION: bool = HAS_LAYOUT;
+    const LISTS_CONDITIONS: bool = true;
+    const NOTES_OPENERS: bool = true;
+    const LOOKS_BACK: bool = true;
+
+    fn grammar<'a>(&self) -> &'a Grammar {
+        &LOADED.get().expect("`run` has set it").0
+    }
+}
+
+impl<'s, X: Text + Input + ?Sized, const HAS_LAYOUT: bool> Actions<'s, usize, usize>
+    for Scripted<X, HAS_LAYOUT>
+{
+    fn construct(rule: u16, _: &'s X, _: usize, _: usize) -> Option<usize> {
+        current().places[usize::from(rule)]
+    }
+
+    fn act(&mut self, id: u16, mut lex: Context<'_, 's, Self>) -> Option<Item<usize, usize>> {
+        if id == UNMATCHED {
+            return lex.__unmatched();
+        }
+        let outcome = self.outcome(id, &mut lex);
+        lex.__finish(outcome, true)
+    }
+
+    fn act_spliced(&mut self, id: u16, scene: Scene<'_, '_, 's, Self, usize, usize>) -> Option<Item<usize, usize>> {
+        act_spliced(self, id, scene)
+    }
+
+    fn wrap(item: Item<usize, usize>) -> Emitted {
+        Emitted(item)
+    }
+
+    fn unwrap(emitted: Emitted) -> Item<usize, usize> {
         emitted.0
     }
 
@@ -206,8 +208,12 @@ impl<'s, X: Text + Input + ?Sized, const HAS_LAYOUT: bool> Actions<'s, usize, us
 
 impl<X: Text + ?Sized, const HAS_LAYOUT: bool> Lends<usize, usize> for Scripted<X, HAS_LAYOUT> {
     type Token<'s> = usize;
-    type Errors = AsTheyAre;
+    type Reported = usize;
     const PRE_WAITS: bool = true;
+
+    fn report(error: Error<usize>, _: &[u8]) -> Error<usize> {
+        error
+    }
 
     fn parked(&mut self) -> &mut Kept<X> {
         &mut self.parked

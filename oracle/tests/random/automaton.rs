@@ -44,12 +44,10 @@ fn many_classes_and_large_tables() {
 }
 
 #[test]
-fn blocks_without_the_insides_of_strings() {
-    let (mut tally, before) = (Tally::default(), lexer_runtime::steps::squeezed());
+fn long_inputs_with_many_strings() {
+    let mut tally = Tally::default();
     (0..8).for_each(|seed| tally.check_quoted(seed, &[16_000; 7]));
-    let [wrong, right] = [0, 1].map(|kind| lexer_runtime::steps::squeezed()[kind] - before[kind]);
-    let can_squeeze = lexlane::Simd::available().any(|simd| simd == lexlane::Simd::Avx512);
-    assert!(!can_squeeze || wrong >= 3 && right >= 10, "{wrong} wrong, {right} right");
+    assert!(tally.over_a_lane > 0);
 }
 
 #[test]

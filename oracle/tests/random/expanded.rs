@@ -24,7 +24,7 @@ macro_rules! record {
     ($lexer:ident, $chunks:ident) => {{
         let (mut lexer, mut items) = ($lexer::new(), Vec::new());
         if let [input] = $chunks {
-            let mut run = lexer.tokens(<<$lexer as lexlane::__private::Lexicon>::Text>::of(input));
+            let mut run = lexer.tokens(<<$lexer as lexlane::Rules>::Text>::of(input));
             drain!(run, items);
             return Record { items, calls: std::mem::take(&mut run.lexer_mut().calls) };
         }
