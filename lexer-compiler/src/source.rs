@@ -1,6 +1,6 @@
 //! How a grammar was written: what warnings, traces and pictures know beyond the `Grammar`.
 
-use crate::grammar::{ConditionId, RuleId};
+use crate::grammar::{Change, ConditionId, RuleId};
 use crate::text::printable;
 use crate::warning::Allowed;
 pub use crate::warning::Place;
@@ -38,6 +38,19 @@ pub enum Step {
     Reset,
     /// Code that we cannot see has the lexer.
     Unknown,
+}
+
+impl Step {
+    /// What the scanner can expect of this step, if its target is known.
+    pub fn change(self) -> Option<Change> {
+        match self {
+            Self::Begin(target) => target.map(Change::Begin),
+            Self::Switch(target) => target.map(Change::Switch),
+            Self::End => Some(Change::End),
+            Self::Reset => Some(Change::Switch(ConditionId::INITIAL)),
+            Self::Unknown => None,
+        }
+    }
 }
 
 impl Source {

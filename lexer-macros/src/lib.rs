@@ -6,6 +6,7 @@
 mod arms;
 mod conditions;
 mod derive;
+mod draft;
 mod emit;
 mod lexer;
 mod limits;

@@ -6,15 +6,18 @@ use lexer_compiler::grammar::{
 };
 use lexer_compiler::order::sort;
 use lexer_compiler::pattern::Case;
-use lexer_compiler::source::Source;
+use lexer_compiler::source::{Source, Step};
+use lexer_compiler::warning::Allowed;
 use proc_macro2::{Ident, Span};
 use regex_syntax::hir::HirKind;
 
 use super::patterns::{Patterns, priority};
+use super::source::{check_subpatterns, note};
 use super::syntax::{self, Form, Target, Then, Tokens};
 use super::ties::Claim;
 use crate::arms::Numbers;
 use crate::conditions::Conditions;
+use crate::draft::{Draft, Entry, Note};
 use crate::messages::Messages;
 
 pub struct Checked<'a> {
@@ -47,85 +50,95 @@ pub fn check<'a>(tokens: &'a Tokens, messages: &mut Messages) -> Checked<'a> {
         max_states: settings.max_states,
         ..Options::DEFAULT
     };
-    let mut source = super::source::source(tokens, messages);
+    check_subpatterns(tokens, messages);
     let advice =
         |name: &Ident| format!("declare it with `#[lexlane(exclusive({name}))]` on the enum");
     let conditions = Conditions::new(&settings.conditions, advice, messages);
     let patterns = Patterns::new(&settings.subpatterns, options.is_text, messages);
-    let mut checker = Checker { conditions, patterns, messages };
+    let mut checker =
+        Checker { draft: Draft::new(conditions, true), patterns, action: 0, messages };
 
-    let mut all: Vec<_> = tokens.rules.iter().map(|rule| checker.rule(rule)).collect();
-    if let Some((excess, _)) = all.get(Grammar::MOST_RULES - 1) {
-        let text = format!("an enum must have fewer than {} rules", Grammar::MOST_RULES);
-        checker.messages.error(excess.rule.span(), text);
-        all.clear();
-    }
-    for ((action, _), written) in all.iter().zip(&mut source.patterns) {
-        written.steps = super::source::steps(action.rule, action.change, checker.messages);
+    let mut all: Vec<_> =
+        (0..tokens.rules.len()).map(|index| checker.rule(&tokens.rules, index)).collect();
+    checker.sole(&all, "unmatched", |form| matches!(form, Form::Unmatched(_)));
+    let mut unclosed = checker.unclosed(&all);
+    let mut draft = checker.draft;
+    let entries = all.iter().filter_map(|(_, own)| own.as_ref()).map(|(entry, _)| entry);
+    if !draft.has_room(&mut unclosed.iter().chain(entries), messages) {
+        (all, unclosed) = (Vec::new(), None);
     }
     let mut shapes = Numbers::default();
     let mut place = |action: &Action<'_>| match &action.shape {
         Some(shape) => 2 + shapes.of(shape),
         None => usize::from(!action.rule.is_constructor()),
     };
-    let mut all: Vec<_> = all.into_iter().enumerate().map(|(written, own)| (place(&own.0), written, own)).collect();
-    sort(&mut all, |(place, ..)| *place);
-    let (mut actions, mut rules, mut claims) = (Vec::new(), Vec::new(), Vec::new());
-    for (_, written, (mut action, own)) in all {
-        if let Some((mut rule, claim)) = own {
-            // Ranks must differ from the start. `ties` gives the real ones.
-            rule.rank = rules.len() as u16;
-            action.id = Some(RuleId(rule.rank));
-            rules.push(rule);
+    sort(&mut all, |(action, _)| place(action));
+    let (mut actions, mut claims) = (Vec::new(), Vec::new());
+    for (mut action, own) in all {
+        if let Some((entry, claim)) = own {
+            action.id = Some(draft.add(entry));
             claims.push(claim);
-            source.pattern_of.push(written);
         }
         actions.push(action);
     }
-    checker.sole(&actions, "unmatched", |form| matches!(form, Form::Unmatched(_)));
-    let ended = checker.sole(&actions, "eof", |form| matches!(form, Form::Eof(_)));
-    let open =
-        checker.conditions.filter(&|id, condition| condition.is_exclusive && !ended.contains(&id));
-    let unclosed = (!open.is_empty()).then(|| {
-        let id = rules.len() as u16;
-        rules.push(Rule::new(Trigger::Special(Special::Eof), open, id));
-        claims.push(Claim::none(Span::call_site()));
-        source.pattern_of.push(tokens.rules.len());
-        RuleId(id)
-    });
-    let Conditions { idents, list, places, .. } = checker.conditions;
-    source.conditions = places;
-    let grammar = Grammar { options, conditions: list, rules };
-    Checked { grammar, conditions: idents, actions, claims, source, unclosed }
+    let unclosed = unclosed.map(|entry| draft.add(entry));
+    claims.extend(unclosed.map(|_| Claim::none(Span::call_site())));
+    let (grammar, conditions, source) = draft.finish(options);
+    Checked { grammar, conditions, actions, claims, source, unclosed }
 }
 
+/// An action, and its rule of the grammar if it has one.
+type Own<'a> = (Action<'a>, Option<(Entry, Claim)>);
+
 struct Checker<'m> {
-    conditions: Conditions,
+    draft: Draft,
     patterns: Patterns,
+    /// The action of the last note.
+    action: usize,
     messages: &'m mut Messages,
 }
 
 impl Checker<'_> {
-    fn find(&mut self, name: &Ident) -> Option<ConditionId> {
-        self.conditions.require(name, self.messages)
-    }
-
-    fn rule<'a>(&mut self, rule: &'a syntax::Rule) -> (Action<'a>, Option<(Rule, Claim)>) {
-        let conditions = self.conditions.resolve(&rule.scope, self.messages);
-        let change = match &rule.then {
-            None => Change::None,
-            Some(Then::Begin(name)) => self.find(name).map_or(Change::None, Change::Begin),
-            Some(Then::Switch(name)) => self.find(name).map_or(Change::None, Change::Switch),
-            Some(Then::End) => Change::End,
-            Some(Then::Reset) => Change::Switch(ConditionId::INITIAL),
-        };
+    fn rule<'a>(&mut self, rules: &'a [syntax::Rule], index: usize) -> Own<'a> {
+        let rule = &rules[index];
+        let conditions = self.draft.conditions.resolve(&rule.scope, self.messages);
+        let mut find = |name| self.draft.conditions.require(name, self.messages);
+        let step = rule.then.as_ref().map(|then| match then {
+            Then::Begin(name) => (Step::Begin(find(name)), name.span()),
+            Then::Switch(name) => (Step::Switch(find(name)), name.span()),
+            Then::End => (Step::End, rule.span()),
+            Then::Reset => (Step::Reset, rule.span()),
+        });
+        let change = step.and_then(|(step, _)| step.change()).unwrap_or(Change::None);
+        let note = note(rules, index, self.action, step, self.messages);
+        self.action = note.action;
+        let note = self.draft.note(note, self.messages);
         let own = self.trigger(rule).filter(|_| !matches!(rule.target, Target::Unfit));
         let own = own.map(|(trigger, claim)| {
             let plain = Rule::new(trigger, conditions.clone(), 0);
-            (Rule { is_skip: rule.is_skip(), change, ..plain }, claim)
+            let rule = Rule { is_skip: rule.is_skip(), change, ..plain };
+            (Entry { rule, note, is_last: false }, claim)
         });
         let shape = own.as_ref().and_then(|_| rule.shape());
         (Action { rule, id: None, conditions, change, shape }, own)
+    }
+
+    /// The rule for the end of input in the exclusive conditions that have no `eof` variant.
+    fn unclosed(&mut self, all: &[Own<'_>]) -> Option<Entry> {
+        let ended = self.sole(all, "eof", |form| matches!(form, Form::Eof(_)));
+        let open = self
+            .draft
+            .conditions
+            .filter(&|id, condition| condition.is_exclusive && !ended.contains(&id));
+        let (span, text, action) = (Span::call_site(), String::new(), all.len());
+        let note = Note { span, text, allowed: Allowed::ALL, action, steps: Vec::new() };
+        let note = self.draft.note(note, self.messages);
+        let entry = |open| Entry {
+            rule: Rule::new(Trigger::Special(Special::Eof), open, 0),
+            note,
+            is_last: true,
+        };
+        (!open.is_empty()).then(|| entry(open))
     }
 
     fn trigger(&mut self, rule: &syntax::Rule) -> Option<(Trigger, Claim)> {
@@ -182,14 +195,14 @@ impl Checker<'_> {
     /// Checks that no condition has two rules of this kind, and gives those that have one.
     fn sole(
         &mut self,
-        actions: &[Action],
+        all: &[Own<'_>],
         kind: &str,
         is_kind: fn(&Form) -> bool,
     ) -> Vec<ConditionId> {
         let mut taken = Vec::new();
-        for action in actions.iter().filter(|action| is_kind(&action.rule.form)) {
+        for (action, _) in all.iter().filter(|(action, _)| is_kind(&action.rule.form)) {
             if let Some(id) = action.conditions.iter().find(|id| taken.contains(*id)) {
-                let name = &self.conditions.list[id.index()].name;
+                let name = &self.draft.conditions.list[id.index()].name;
                 let text =
                     format!("the condition `{name}` already has an `{kind}` variant; remove one");
                 self.messages.error(action.rule.span(), text);

@@ -1,12 +1,10 @@
 //! Makes a grammar of a parsed lexer. A rule with a mistake leaves the grammar, but keeps its
 //! action, so that the compiler still checks that.
 
-use lexer_compiler::grammar::{
-    Change, ConditionId, Context, Grammar, Rule, RuleId, Special, Trigger,
-};
+use lexer_compiler::grammar::{Change, ConditionId, Context, Grammar, Rule, Special, Trigger};
 use lexer_compiler::order::sort;
 use lexer_compiler::pattern::{self, Flags};
-use lexer_compiler::source::{Place, Source, Step, Written};
+use lexer_compiler::source::{Source, Step};
 use lexer_compiler::text::nearest;
 use lexer_compiler::warning::{Allowed, Lint};
 use proc_macro2::Span;
@@ -21,6 +19,7 @@ use super::syntax::{self, Form, Lexer, Pattern};
 use super::usage::{Call, Usage};
 use crate::arms::Numbers;
 use crate::conditions::{Conditions, Scope, in_order};
+use crate::draft::{Draft, Entry, Note};
 use crate::messages::Messages;
 
 pub struct Checked<'a> {
@@ -42,66 +41,40 @@ pub fn check<'a>(lexer: &'a Lexer, messages: &mut Messages) -> Checked<'a> {
     let conditions = Conditions::new(&lexer.conditions, advice, messages);
     let prefixes = lexer.prefixes.iter().map(|scope| conditions.resolve(scope, messages)).collect();
     let definitions = Definitions::new(&lexer.definitions, flags, messages);
-    let (source, is_watched) = (Source::default(), options.tools.watches());
-    let mut checker =
-        Checker { lexer, conditions, definitions, prefixes, source, is_watched, messages };
+    let (draft, is_watched) = (Draft::new(conditions, false), options.tools.watches());
+    let mut checker = Checker { lexer, draft, definitions, prefixes, is_watched, messages };
     checker.hooks();
     super::rewind::check_fields(&lexer.fields, checker.messages);
 
     let mut all: Vec<_> = lexer.rules.iter().map(|rule| checker.rule(rule)).collect();
     all.extend(checker.pre());
     checker.definitions.check_uses(checker.messages);
-    rank(&mut all, &checker.source, checker.messages);
+    let mut draft = checker.draft;
+    if !draft.has_room(&mut all.iter().flat_map(|(_, own)| own), messages) {
+        all.iter_mut().for_each(|(_, own)| own.clear());
+    }
     // The ids of rules without patterns are their order, and the sort keeps that.
     let mut shapes = Numbers::default();
-    let mut all: Vec<_> = all.into_iter().map(|(mut action, own)| (action.place(own.is_empty(), &mut shapes), action, own)).collect();
+    let mut all: Vec<_> = all
+        .into_iter()
+        .map(|(mut action, own)| (action.place(own.is_empty(), &mut shapes), action, own))
+        .collect();
     sort(&mut all, |(place, ..)| *place);
-    let (mut actions, mut rules, mut source) = (Vec::new(), Vec::new(), checker.source);
+    let mut actions = Vec::new();
     for (_, mut action, own) in all {
-        for Alternative { rule, written, .. } in own {
-            action.ids.push(RuleId(rules.len() as u16));
-            rules.push(rule);
-            source.pattern_of.push(written);
-        }
+        action.ids.extend(own.into_iter().map(|entry| draft.add(entry)));
         actions.push(action);
     }
-    let Conditions { idents, list, places, .. } = checker.conditions;
-    source.conditions = places;
-    let grammar = Grammar { options: options.grammar, conditions: list, rules };
-    Checked { grammar, options, conditions: idents, actions, source }
-}
-
-/// One rule of the grammar, before it has its rank and id.
-struct Alternative {
-    rule: Rule,
-    /// Its place in [`Source::patterns`].
-    written: usize,
-    /// Whether it is `_`, which ranks after all others.
-    is_last: bool,
-}
-
-fn rank(all: &mut [(Action<'_>, Vec<Alternative>)], source: &Source, messages: &mut Messages) {
-    let mut ranked: Vec<_> = all.iter_mut().flat_map(|(_, own)| own).collect();
-    sort(&mut ranked, |alternative| alternative.is_last.into());
-    if let Some(excess) = ranked.get(Grammar::MOST_RULES) {
-        messages.error(
-            messages.span(&source.patterns[excess.written].place),
-            format!("a lexer can have at most {} patterns", Grammar::MOST_RULES),
-        );
-        return all.iter_mut().for_each(|(_, own)| own.clear());
-    }
-    for (rank, alternative) in (0..).zip(ranked) {
-        alternative.rule.rank = rank;
-    }
+    let (grammar, conditions, source) = draft.finish(options.grammar);
+    Checked { grammar, options, conditions, actions, source }
 }
 
 struct Checker<'a, 'm> {
     lexer: &'a Lexer,
-    conditions: Conditions,
+    draft: Draft,
     definitions: Definitions<'a>,
     /// The conditions of each of the lexer's prefixes.
     prefixes: Vec<Vec<ConditionId>>,
-    source: Source,
     is_watched: bool,
     messages: &'m mut Messages,
 }
@@ -110,7 +83,7 @@ impl<'a> Checker<'a, '_> {
     /// The conditions of a pattern that has these `prefixes`.
     fn scope(&mut self, prefixes: &[usize]) -> Vec<ConditionId> {
         if prefixes.is_empty() {
-            return self.conditions.resolve(&Scope::Inclusive, self.messages);
+            return self.draft.conditions.resolve(&Scope::Inclusive, self.messages);
         }
         in_order(prefixes.iter().flat_map(|&prefix| self.prefixes[prefix].clone()).collect())
     }
@@ -129,21 +102,19 @@ impl<'a> Checker<'a, '_> {
     }
 
     /// A `pre` that uses `lex` runs as the first action.
-    fn pre(&mut self) -> Option<(Action<'a>, Vec<Alternative>)> {
+    fn pre(&mut self) -> Option<(Action<'a>, Vec<Entry>)> {
         let hook = self.lexer.pre.as_ref()?;
         let usage = Some(Usage::of(hook.body.clone())).filter(|usage| usage.lex.is_some())?;
         let mut action = Action::new(Expr::Verbatim(hook.body.clone()), usage, Kind::Code);
         self.condition_changes(&mut action);
         let rule = Rule::new(Trigger::Special(Special::Pre), vec![ConditionId::INITIAL], 0);
-        let (span, written) = (hook.keyword.span(), self.source.patterns.len());
-        let (allowed, steps) = (Allowed::default(), self.steps(&action.usage, span));
-        let text = "pre".into();
-        let place = self.messages.place(span);
-        self.source.patterns.push(Written { place, text, allowed, action: written, steps });
-        Some((action, vec![Alternative { rule, written, is_last: false }]))
+        let (span, text, allowed) = (hook.keyword.span(), "pre".into(), Allowed::default());
+        let (own, steps) = (self.draft.next_note(), self.steps(&action.usage, span));
+        let note = self.draft.note(Note { span, text, allowed, action: own, steps }, self.messages);
+        Some((action, vec![Entry { rule, note, is_last: false }]))
     }
 
-    fn rule(&mut self, rule: &'a syntax::Rule) -> (Action<'a>, Vec<Alternative>) {
+    fn rule(&mut self, rule: &'a syntax::Rule) -> (Action<'a>, Vec<Entry>) {
         let triggers = self.triggers(rule);
         let has_patterns = triggers.iter().flatten().all(|(trigger, _)| trigger.takes_text());
         let mut action = Action::of(rule, self.lexer, has_patterns);
@@ -166,7 +137,7 @@ impl<'a> Checker<'a, '_> {
             while !std::ptr::eq(&rule.patterns[index], pattern) {
                 index += 1;
             }
-            let written = first + index;
+            let note = first + index;
             let (is_skip, can_reject) =
                 (action.kind == Kind::Skip, action.guard.is_some() || action.usage.rejects);
             let (conditions, groups) = (self.scope(&rule.prefixes[index]), groups.clone());
@@ -180,15 +151,15 @@ impl<'a> Checker<'a, '_> {
                 change,
                 groups,
             };
-            Alternative { rule, written, is_last: matches!(pattern.form, Form::Other) }
+            Entry { rule, note, is_last: matches!(pattern.form, Form::Other) }
         };
         let alternatives = triggers.into_iter().flatten().map(alternative).collect();
         (action, alternatives)
     }
 
-    /// Adds the rule's patterns to the source, and returns the place of the first.
+    /// Notes the rule's patterns, and returns the number of the first.
     fn note_patterns(&mut self, rule: &syntax::Rule, usage: &Usage) -> usize {
-        let action = self.source.patterns.len();
+        let action = self.draft.next_note();
         let (mut context, is_text) = (String::new(), self.lexer.options.grammar.is_text);
         check_spelling(&rule.patterns, rule.allowed, is_text, self.messages);
         if let Some((patterns, is_negated)) = &rule.context {
@@ -203,27 +174,26 @@ impl<'a> Checker<'a, '_> {
                 _ => rule.allowed,
             };
             let (text, steps) = (text.clone() + &context, self.steps(usage, span));
-            let place = self.messages.place(span);
-            self.source.patterns.push(Written { place, text, allowed, action, steps });
+            self.draft.note(Note { span, text, allowed, action, steps }, self.messages);
         }
         action
     }
 
-    fn steps(&mut self, usage: &Usage, rule: Span) -> Vec<(Step, Place)> {
-        let step = |call: &Call| {
-            let target = || call.name.as_ref().and_then(|name| self.conditions.find(name));
-            let step = match call.method.as_str() {
-                "begin" => Step::Begin(target()),
-                "switch" => Step::Switch(target()),
-                "end" => Step::End,
-                "close" | "reset" => Step::Reset,
-                _ => return None,
-            };
-            Some((step, call.span))
-        };
-        let unknown = usage.escapes.then_some((Step::Unknown, rule));
-        let all: Vec<_> = usage.calls.iter().filter_map(step).chain(unknown).collect();
-        all.into_iter().map(|(step, span)| (step, self.messages.place(span))).collect()
+    /// What `call` does to the condition, if anything.
+    fn step(&self, call: &Call) -> Option<Step> {
+        let target = || call.name.as_ref().and_then(|name| self.draft.conditions.find(name));
+        Some(match call.method.as_str() {
+            "begin" => Step::Begin(target()),
+            "switch" => Step::Switch(target()),
+            "end" | "close" => Step::End,
+            "reset" => Step::Reset,
+            _ => return None,
+        })
+    }
+
+    fn steps(&self, usage: &Usage, rule: Span) -> Vec<(Step, Span)> {
+        let steps = usage.calls.iter().filter_map(|call| Some((self.step(call)?, call.span)));
+        steps.chain(usage.escapes.then_some((Step::Unknown, rule))).collect()
     }
 
     /// What each alternative of the rule matches, or `None` if any has a mistake.
@@ -286,26 +256,20 @@ impl<'a> Checker<'a, '_> {
     fn condition_changes(&mut self, action: &mut Action<'_>) -> Change {
         let mut change = Change::None;
         for call in &action.usage.calls {
-            let target = call.name.as_ref().and_then(|name| self.conditions.find(name));
-            if let ("begin" | "switch", Some(name), None) =
-                (call.method.as_str(), &call.name, target)
+            let Some(step) = self.step(call) else { continue };
+            if let (Step::Begin(None) | Step::Switch(None), Some(name)) = (step, &call.name)
                 && !call.is_path
                 && self.is_meant_as_condition(&name.to_string())
             {
-                self.conditions.require(name, self.messages);
+                self.draft.conditions.require(name, self.messages);
                 let mut stand_in = name.clone();
                 stand_in.set_span(Span::call_site());
                 action.undeclared.push(stand_in);
             }
-            change = match (call.method.as_str(), target) {
-                // A change in a branch is likelier than none, as a closer's usually is.
-                _ if !call.is_certain && change != Change::None => change,
-                ("begin", Some(target)) => Change::Begin(target),
-                ("switch", Some(target)) => Change::Switch(target),
-                ("end" | "close", _) => Change::End,
-                ("reset", _) => Change::Switch(ConditionId::INITIAL),
-                _ => change,
-            };
+            // A change in a branch is likelier than none, as a closer's usually is.
+            if call.is_certain || change == Change::None {
+                change = step.change().unwrap_or(change);
+            }
         }
         change
     }
@@ -313,7 +277,7 @@ impl<'a> Checker<'a, '_> {
     /// Other names may be the user's own variables and constants.
     fn is_meant_as_condition(&self, name: &str) -> bool {
         let is_constant = name.len() > 1 && !name.contains(char::is_lowercase);
-        let known = self.conditions.names();
+        let known = self.draft.conditions.names();
         let is_near_one_like_it =
             nearest(name, known).is_some_and(|near| !near.contains(char::is_lowercase));
         name.starts_with(char::is_uppercase) && (!is_constant || is_near_one_like_it)
