@@ -81,7 +81,10 @@ pub fn share(
         let is_token = |value: &&Expr| matches!(value, Expr::Path(path) if is_token(&path.path));
         *constant = Expr::Verbatim(if literal_kind(constant).is_some() {
             let first = members[0].1[0].0;
-            let values = column.iter().zip(members).flat_map(|(value, (_, ids))| ids.iter().map(move |_| value));
+            let values = column
+                .iter()
+                .zip(members)
+                .flat_map(|(value, (_, ids))| ids.iter().map(move |_| value));
             quote!((&[#(#values),*])[(#rule - #first) as usize])
         } else if is_value && column.iter().all(is_token) {
             choice(rule, members.iter().map(|member| member.1).zip(column))
@@ -126,7 +129,8 @@ fn literal_kind(code: &Expr) -> Option<String> {
 
 /// Whether `path` names a variant or a constant of a type, by the look of it.
 fn is_member(path: &Path) -> bool {
-    let is_capital = |segment: &syn::PathSegment| segment.ident.to_string().starts_with(char::is_uppercase);
+    let is_capital =
+        |segment: &syn::PathSegment| segment.ident.to_string().starts_with(char::is_uppercase);
     path.segments.len() > 1 && path.segments.iter().rev().take(2).all(is_capital)
 }
 
@@ -142,7 +146,8 @@ fn constants(code: &mut Expr, is_value: bool, visit: &mut dyn FnMut(&mut Expr, b
         Expr::Call(call) => call.args.iter_mut().for_each(inner),
         Expr::Struct(value) => value.fields.iter_mut().for_each(|field| inner(&mut field.expr)),
         Expr::Tuple(tuple) => tuple.elems.iter_mut().for_each(inner),
-        Expr::MethodCall(call) if !matches!(&*call.receiver, Expr::Path(path) if path.path.is_ident("lex")) => {
+        Expr::MethodCall(call) if !matches!(&*call.receiver, Expr::Path(path) if path.path.is_ident("lex")) =>
+        {
             call.args.iter_mut().for_each(inner);
         }
         Expr::Group(group) => constants(&mut group.expr, is_value, visit),
@@ -161,8 +166,12 @@ fn in_block(block: &mut Block, is_value: bool, visit: &mut dyn FnMut(&mut Expr, 
         match statement {
             // An attribute may be a `cfg`, under which a path need not exist.
             _ if has_attribute(statement) => {}
-            Stmt::Expr(code, semicolon) => constants(code, is_value && index == last && semicolon.is_none(), visit),
-            Stmt::Local(local) => local.init.iter_mut().for_each(|init| constants(&mut init.expr, false, visit)),
+            Stmt::Expr(code, semicolon) => {
+                constants(code, is_value && index == last && semicolon.is_none(), visit)
+            }
+            Stmt::Local(local) => {
+                local.init.iter_mut().for_each(|init| constants(&mut init.expr, false, visit))
+            }
             _ => {}
         }
     }

@@ -141,10 +141,17 @@ pub(crate) fn take_constructed<T, E>(
     construct: impl Fn(RuleId, Span) -> Option<T>,
 ) -> usize {
     let (before, origin) = (batch.tokens.len(), driver.unedited_span(0..0).start);
-    let rules = if bound > 0 { copy_offered(driver, bound, most.min(STRIDE), &mut batch.spans) } else { &[] };
+    let rules = if bound > 0 {
+        copy_offered(driver, bound, most.min(STRIDE), &mut batch.spans)
+    } else {
+        &[]
+    };
     let tokens = rules.iter().zip(&batch.spans[before..]).map_while(|(&rule, span)| {
         // `min` changes nothing, but it shows the optimizer that the loop needs no way out.
-        construct(rule.min(bound - 1), span.start.wrapping_sub(origin)..span.end.wrapping_sub(origin))
+        construct(
+            rule.min(bound - 1),
+            span.start.wrapping_sub(origin)..span.end.wrapping_sub(origin),
+        )
     });
     #[cfg(feature = "forbid_unsafe")]
     batch.tokens.extend(tokens);
@@ -169,9 +176,20 @@ pub(crate) fn take_constructed<T, E>(
 /// Adds the spans of up to `most` tokens that `driver` offers to `spans`, up to the first whose rule
 /// is not below `bound`, and returns their rules.
 #[inline(never)]
-fn copy_offered<'a>(driver: &'a Driver, bound: RuleId, most: usize, spans: &mut Vec<Span>) -> &'a [RuleId] {
+fn copy_offered<'a>(
+    driver: &'a Driver,
+    bound: RuleId,
+    most: usize,
+    spans: &mut Vec<Span>,
+) -> &'a [RuleId] {
     #[inline(always)]
-    fn copy(_: impl Isa, driver: &Driver, bound: RuleId, most: usize, spans: &mut Vec<Span>) -> usize {
+    fn copy(
+        _: impl Isa,
+        driver: &Driver,
+        bound: RuleId,
+        most: usize,
+        spans: &mut Vec<Span>,
+    ) -> usize {
         let ([rules, starts, ends], base, last_end) = driver.offered();
         let most = if driver.is_edited() { 0 } else { most.min(rules.len()) };
         let mut count = match rules[..most].iter().fold(0, |highest, &rule| rule.max(highest)) {
@@ -181,8 +199,13 @@ fn copy_offered<'a>(driver: &'a Driver, bound: RuleId, most: usize, spans: &mut 
         if last_end != usize::MAX {
             count = ends[..count].partition_point(|&end| base + usize::from(end) <= last_end);
         }
-        let (base, offsets) = (driver.unedited_span(base..base).start, starts[..count].iter().zip(&ends[..count]));
-        spans.extend(offsets.map(|(&start, &end)| base.wrapping_add(start.into())..base.wrapping_add(end.into())));
+        let (base, offsets) =
+            (driver.unedited_span(base..base).start, starts[..count].iter().zip(&ends[..count]));
+        spans.extend(
+            offsets.map(|(&start, &end)| {
+                base.wrapping_add(start.into())..base.wrapping_add(end.into())
+            }),
+        );
         count
     }
     let rules = driver.offered().0[0];

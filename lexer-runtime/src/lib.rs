@@ -56,19 +56,19 @@ pub mod public {
     #[cfg(feature = "encoding")]
     pub use crate::encoding::{Decoder, Encoding, UnknownEncoding};
     pub use crate::error::{Error, ErrorKind, Limit, Locator, Malformed, Message, Misuse};
+    pub use crate::grammar::Condition;
+    pub use crate::input::Chunk;
+    #[cfg(feature = "std")]
+    pub use crate::input::Reader;
     #[cfg(feature = "rayon")]
     pub use crate::parallel::{Parallel, Split};
     pub use crate::picture::Picture;
     pub use crate::position::Span;
     pub use crate::report::Report;
-    pub use crate::grammar::Condition;
     pub use crate::run::{Actions, Context, Rules, Spanned, Tokens};
     #[cfg(feature = "std")]
     pub use crate::scan::Route;
     pub use crate::simd::Simd;
-    #[cfg(feature = "std")]
-    pub use crate::input::Reader;
-    pub use crate::input::Chunk;
     pub use crate::stream::{Chunks, Stream};
     pub use crate::text::Text;
     #[cfg(feature = "std")]
@@ -93,21 +93,21 @@ pub mod private {
     #[cfg(not(feature = "rayon"))]
     pub use crate::__omit as with_rayon;
     pub use crate::derive::{
-        OnlyInitial, Streamable, UNMATCHED, Verdict, attempt, call, default_error, field_token, measure,
-        no_token, refusal, unit_token,
+        OnlyInitial, Streamable, UNMATCHED, Verdict, attempt, call, default_error, field_token,
+        measure, no_token, refusal, unit_token,
     };
+    pub use crate::grammar::{Grammar, Limits};
     #[cfg(feature = "rayon")]
     pub use crate::parallel::Stateless;
-    pub use crate::public::*;
-    pub use crate::grammar::{Grammar, Limits};
     pub use crate::probe::{Otherwise, Probe};
+    pub use crate::public::*;
     pub use crate::run::{
-        Borrowing, Constant, Displayed, Effects, InPlace, Item, NoToken, Outcome, Owning, POST, Raise,
-        Scene, Spliced, Value, Wraps, drain, eval,
+        Borrowing, Constant, Displayed, Effects, InPlace, Item, NoToken, Outcome, Owning, POST,
+        Raise, Scene, Spliced, Value, Wraps, drain, eval,
     };
     pub use crate::stream::{Lends, Parked, act_spliced};
-    pub use crate::text::Operations;
     pub use crate::tables::{Tables, words};
+    pub use crate::text::Operations;
     #[cfg(feature = "std")]
     pub use crate::watch::{Watch, Watched, Written};
 }

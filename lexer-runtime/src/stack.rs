@@ -64,7 +64,8 @@ impl<T: Clone, const N: usize> Stack<T, N> {
     fn spill(&mut self) -> usize {
         let (moved, left) = (N as u32 / 2, N as u32 - N as u32 / 2);
         let (top, below) = (self.top.clone(), self.below.take());
-        self.below = Some(Shared::new(Node(Self { top, filled: moved, len: self.len - left, below })));
+        self.below =
+            Some(Shared::new(Node(Self { top, filled: moved, len: self.len - left, below })));
         self.top.rotate_left(N / 2);
         N - N / 2
     }
@@ -115,7 +116,8 @@ impl<T: Clone, const N: usize> Stack<T, N> {
             if core::ptr::eq(one, other) {
                 return one.len();
             }
-            pair = if one.len > other.len { (ours.next(), pair.1) } else { (pair.0, theirs.next()) };
+            pair =
+                if one.len > other.len { (ours.next(), pair.1) } else { (pair.0, theirs.next()) };
         }
         0
     }

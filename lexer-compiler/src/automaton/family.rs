@@ -57,7 +57,8 @@ pub(super) fn families(
 /// For each condition, the earlier ones that a run goes between it and. Two kinds of comment may be
 /// alike too, but a scan that took them for one would end each at the other's closer.
 fn neighbours(grammar: &Grammar) -> Vec<Vec<usize>> {
-    let is_inclusive = |condition: usize| condition > 0 && !grammar.conditions[condition].is_exclusive;
+    let is_inclusive =
+        |condition: usize| condition > 0 && !grammar.conditions[condition].is_exclusive;
     let initial = |condition| if is_inclusive(condition) { vec![0] } else { Vec::new() };
     let mut all: Vec<_> = (0..grammar.conditions.len()).map(initial).collect();
     for rule in &grammar.rules {

@@ -105,7 +105,8 @@ impl<'a> Rows<'a> {
             self.firsts[member] = std::array::from_fn(|behind| {
                 let looks = self.automata.alphabet.kinds.iter().enumerate();
                 let first = |(class, &look): (usize, _)| {
-                    let (part, dfa) = if contested[class] { (own, dfa) } else { (shared, &dfas[lead]) };
+                    let (part, dfa) =
+                        if contested[class] { (own, dfa) } else { (shared, &dfas[lead]) };
                     match dfa.row(dfa.starts[behind] as usize)[class] {
                         Dfa::DEAD => self.unmatched(part, look),
                         state => self.target(part, state),
@@ -116,7 +117,8 @@ impl<'a> Rows<'a> {
         }
         let mut restarts = self.firsts[lead].clone();
         for class in (0..contested.len()).filter(|&class| contested[class]) {
-            let best = members.iter().min_by_key(|&&member| self.risk(member, class)).unwrap_or(&lead);
+            let best =
+                members.iter().min_by_key(|&&member| self.risk(member, class)).unwrap_or(&lead);
             for (restart, first) in restarts.iter_mut().zip(&self.firsts[*best]) {
                 restart[class] = first[class];
             }
@@ -130,7 +132,8 @@ impl<'a> Rows<'a> {
         let row = &self.all[self.firsts[member][LookClass::Other as usize][class]];
         let Some(state) = row.state else { return (true, true, true) };
         let goes_on = self.dfas[member].row(state).iter().any(|&target| target != Dfa::DEAD);
-        let change = row.accepted.map_or(Change::None, |rule| self.grammar.rules[rule.index()].change);
+        let change =
+            row.accepted.map_or(Change::None, |rule| self.grammar.rules[rule.index()].change);
         (false, goes_on, change == Change::None)
     }
 
@@ -139,7 +142,13 @@ impl<'a> Rows<'a> {
     }
 
     /// Adds the states of `automaton` that `has` marks, and returns the number of that part.
-    fn add_part(&mut self, automaton: usize, family: usize, is_contested: bool, has: &[bool]) -> usize {
+    fn add_part(
+        &mut self,
+        automaton: usize,
+        family: usize,
+        is_contested: bool,
+        has: &[bool],
+    ) -> usize {
         let (dfa, part) = (&self.dfas[automaton], self.parts.len());
         let is_condition = automaton < self.grammar.conditions.len();
         let unmatched = Row {
@@ -182,8 +191,8 @@ impl<'a> Rows<'a> {
         let rule = winner(LookClass::Edge)?;
         let looks = moves.iter().zip(&self.automata.alphabet.kinds);
         let mut ends = looks.filter(|&(&target, _)| target == Dfa::DEAD);
-        let is_certain =
-            state.accepts[0].1 == LookClass::ANY || ends.all(|(_, &look)| winner(look) == Some(rule));
+        let is_certain = state.accepts[0].1 == LookClass::ANY
+            || ends.all(|(_, &look)| winner(look) == Some(rule));
         let is_best = self.grammar.rules.get(rule.index())?.rank <= state.earliest;
         let has_context = self.automata.plan.settles[rule.index()] != Context::None;
         (is_certain && is_best && !has_context).then_some(rule)
@@ -199,7 +208,8 @@ fn reached(dfa: &Dfa, starts_with: &dyn Fn(usize) -> bool) -> Vec<bool> {
         }
     };
     for &start in &dfa.starts {
-        let firsts = dfa.row(start as usize).iter().enumerate().filter(|first| starts_with(first.0));
+        let firsts =
+            dfa.row(start as usize).iter().enumerate().filter(|first| starts_with(first.0));
         firsts.for_each(|(_, &target)| reach(target, &mut open));
     }
     while let Some(state) = open.pop() {

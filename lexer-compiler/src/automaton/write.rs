@@ -1,7 +1,8 @@
 //! Lays the folded automaton out as words. `lexer_format` describes each section.
 
 use lexer_format::{
-    Condition, LookClass, Op, Quote, Rule, Sections, Shape, SpecialRule, UNDECIDED, WHOLE_FAMILY, to_pair,
+    Condition, LookClass, Op, Quote, Rule, Sections, Shape, SpecialRule, UNDECIDED, WHOLE_FAMILY,
+    to_pair,
 };
 
 use super::Automata;

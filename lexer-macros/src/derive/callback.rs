@@ -83,11 +83,24 @@ impl Callback {
 
     /// Whether it may do more to the lexer than to ask about its match.
     pub fn may_move(&self) -> bool {
-        self.uses_more_than(&["column", "condition", "conditions", "extras", "line", "remainder", "slice", "span"])
+        self.uses_more_than(&[
+            "column",
+            "condition",
+            "conditions",
+            "extras",
+            "line",
+            "remainder",
+            "slice",
+            "span",
+        ])
     }
 
     pub fn may_use_extras(&self) -> bool {
-        let others: Vec<_> = LOCAL.into_iter().filter(|&member| member != "extras").chain(["bump", "remainder"]).collect();
+        let others: Vec<_> = LOCAL
+            .into_iter()
+            .filter(|&member| member != "extras")
+            .chain(["bump", "remainder"])
+            .collect();
         self.uses_more_than(&others)
     }
 
@@ -98,7 +111,9 @@ impl Callback {
                 let (inputs, output) = (&closure.inputs, &closure.output);
                 Some(quote!(#inputs #output).to_string() + &arms::shape(&closure.body)?)
             }
-            path @ Expr::Path(_) => Some(path.to_token_stream().to_string()).filter(|key| !key.contains('$')),
+            path @ Expr::Path(_) => {
+                Some(path.to_token_stream().to_string()).filter(|key| !key.contains('$'))
+            }
             _ => None,
         }
     }
@@ -107,14 +122,17 @@ impl Callback {
     /// is the variable that holds the rule.
     pub fn share(members: &[(&Self, &[RuleId])], rule: &TokenStream) -> Option<Self> {
         let (Self { code, span }, _) = members[0];
-        let Expr::Closure(first) = code else { return Some(Self { code: code.clone(), span: *span }) };
+        let Expr::Closure(first) = code else {
+            return Some(Self { code: code.clone(), span: *span });
+        };
         let body = |&(callback, ids): &(&'_ Self, _)| match &callback.code {
             Expr::Closure(closure) => Some((*closure.body.clone(), ids)),
             _ => None,
         };
         let bodies: Vec<_> = members.iter().map(body).collect::<Option<_>>()?;
         let bodies: Vec<_> = bodies.iter().map(|(body, ids)| (body, *ids)).collect();
-        let shared = Some(arms::share(&bodies, rule, &|_| false)).filter(|shared| shared.paths.is_empty())?;
+        let shared = Some(arms::share(&bodies, rule, &|_| false))
+            .filter(|shared| shared.paths.is_empty())?;
         let closure = ExprClosure { body: Box::new(shared.code), ..first.clone() };
         Some(Self { code: Expr::Closure(closure), span: *span })
     }

@@ -52,13 +52,20 @@ pub fn tokens(
     let parameter = quote!(#lexer: &mut #private::Lexer<#input, Self>);
 
     let grammar = crate::emit::grammar(private, &checked.grammar, words, &settings.limits, true);
-    let (constructors, others): (Vec<_>, Vec<_>) =
-        checked.actions.iter().partition(|action| action.rule.is_constructor() && action.id.is_some());
+    let (constructors, others): (Vec<_>, Vec<_>) = checked
+        .actions
+        .iter()
+        .partition(|action| action.rule.is_constructor() && action.id.is_some());
     let has_text = constructors.iter().any(|action| matches!(action.rule.target, Target::Field(_)));
-    let text = has_text.then(|| quote!(let __text = #private::Source::__cut(__source, __start..__end);));
-    let values = constructors.iter().map(|action| (action.id.as_slice(), token(&action.rule.target, &quote!(__text))));
-    let (constructor_count, construct) = (constructors.len() as u16, arms::choice(&quote!(__rule), values));
-    let has_pattern = |action: &&Action<'_>| matches!(action.rule.form, Form::Token(_) | Form::Regex(_));
+    let text =
+        has_text.then(|| quote!(let __text = #private::Source::__cut(__source, __start..__end);));
+    let values = constructors
+        .iter()
+        .map(|action| (action.id.as_slice(), token(&action.rule.target, &quote!(__text))));
+    let (constructor_count, construct) =
+        (constructors.len() as u16, arms::choice(&quote!(__rule), values));
+    let has_pattern =
+        |action: &&Action<'_>| matches!(action.rule.form, Form::Token(_) | Form::Regex(_));
     let has_others = others.iter().any(|action| has_pattern(action) && !action.rule.is_skip());
     let shapes = others.chunk_by(|a, b| a.shape.is_some() && a.shape == b.shape);
     let arms = shapes.map(|members| names.arms(members));
@@ -66,13 +73,17 @@ pub fn tokens(
     let unclosed = checked.unclosed.map(number).map(
         |id| quote!(#id if #lexer.conditions().nth(1).is_none() => ::core::option::Option::None,),
     );
-    let on_error = settings.on_error.as_ref().map_or_else(|| {
-        let span = settings.error.as_ref().map_or_else(Span::call_site, syn::spanned::Spanned::span);
-        located(quote!(#private::default_error()), span)
-    }, |callback| {
-        let value = callback.call(private, lexer);
-        quote_spanned!(callback.span=> ::core::convert::Into::into(#value))
-    });
+    let on_error = settings.on_error.as_ref().map_or_else(
+        || {
+            let span =
+                settings.error.as_ref().map_or_else(Span::call_site, syn::spanned::Spanned::span);
+            located(quote!(#private::default_error()), span)
+        },
+        |callback| {
+            let value = callback.call(private, lexer);
+            quote_spanned!(callback.span=> ::core::convert::Into::into(#value))
+        },
+    );
     let watch = settings.tools.watch(private, &checked.grammar, &checked.source);
     let tools = Some(settings.tools.functions(private, visibility, condition, graphs));
     let tools = tools
@@ -191,25 +202,39 @@ impl Names<'_> {
         let private = &self.private;
         let rules_that = |test: fn(&Callback) -> bool, counts_then: bool| {
             let does = |action: &&&Action<'_>| {
-                counts_then && action.rule.then.is_some() || action.rule.callback.as_ref().is_some_and(test)
+                counts_then && action.rule.then.is_some()
+                    || action.rule.callback.as_ref().is_some_and(test)
             };
             // `unmatched` has no id of its own.
-            let id = |action: &&Action<'_>| action.id.map_or(quote!(#private::UNMATCHED), |id| number(id).into_token_stream());
+            let id = |action: &&Action<'_>| {
+                action.id.map_or(quote!(#private::UNMATCHED), |id| number(id).into_token_stream())
+            };
             let ids: Vec<_> = actions.iter().filter(does).map(id).collect();
             let by_error = settings.on_error.as_ref().is_some_and(test);
-            if by_error || ids.is_empty() { quote!(#by_error) } else { quote!(::core::matches!(__rule, #(#ids)|*)) }
+            if by_error || ids.is_empty() {
+                quote!(#by_error)
+            } else {
+                quote!(::core::matches!(__rule, #(#ids)|*))
+            }
         };
         let steers = rules_that(Callback::may_move, true);
-        let writes = if settings.keeps_extras { quote!(false) } else { rules_that(Callback::may_use_extras, false) };
+        let writes = if settings.keeps_extras {
+            quote!(false)
+        } else {
+            rules_that(Callback::may_use_extras, false)
+        };
         quote!(#private::Effects { steers: #steers, writes: #writes, is_lost: false })
     }
 
     /// The arms of `members`, which have one shape: just one, if they differ only in literals.
     fn arms(&self, members: &[&Action<'_>]) -> TokenStream {
         let rule = quote!(__rule);
-        let callbacks = members.iter().map(|action| Some((action.rule.callback.as_ref()?, action.id.as_slice())));
+        let callbacks = members
+            .iter()
+            .map(|action| Some((action.rule.callback.as_ref()?, action.id.as_slice())));
         let callbacks = callbacks.collect::<Option<Vec<_>>>().filter(|all| all.len() > 1);
-        let Some(shared) = callbacks.and_then(|callbacks| Callback::share(&callbacks, &rule)) else {
+        let Some(shared) = callbacks.and_then(|callbacks| Callback::share(&callbacks, &rule))
+        else {
             let own = |action: &&Action<'_>| {
                 let unit = token(&action.rule.target, &quote!());
                 self.arm(action, action.rule.callback.as_ref(), &self.selector(action), &unit)
@@ -217,12 +242,25 @@ impl Names<'_> {
             return members.iter().map(own).collect();
         };
         let ids: Vec<_> = members.iter().filter_map(|action| action.id).collect();
-        let units = members.iter().map(|action| (action.id.as_slice(), token(&action.rule.target, &quote!())));
-        self.arm(members[0], Some(&shared), &arms::pattern(&ids).unwrap_or_default(), &arms::choice(&rule, units))
+        let units = members
+            .iter()
+            .map(|action| (action.id.as_slice(), token(&action.rule.target, &quote!())));
+        self.arm(
+            members[0],
+            Some(&shared),
+            &arms::pattern(&ids).unwrap_or_default(),
+            &arms::choice(&rule, units),
+        )
     }
 
     /// The arm `selector` of `action`, with this `callback`. `unit` is its token, if that has no field.
-    fn arm(&self, action: &Action<'_>, callback: Option<&Callback>, selector: &TokenStream, unit: &TokenStream) -> TokenStream {
+    fn arm(
+        &self,
+        action: &Action<'_>,
+        callback: Option<&Callback>,
+        selector: &TokenStream,
+        unit: &TokenStream,
+    ) -> TokenStream {
         let (Self { private, lexer, .. }, rule) = (self, action.rule);
         let refuse = quote!({ return #private::refusal(#lexer); });
         let change = match (&rule.then, action.change) {
@@ -251,7 +289,9 @@ impl Names<'_> {
                 let convert = match target {
                     _ if callback.is_half_typed() => quote!(::core::unreachable!()),
                     Target::Skip => quote!(#private::no_token(#name, #lexer)),
-                    Target::Unit(_) => quote!(#[allow(unused_imports)] use #private::Otherwise as _; let #name = #private::Probe::of(#name).typed(); #private::unit_token(#unit, #name, #lexer)),
+                    Target::Unit(_) => {
+                        quote!(#[allow(unused_imports)] use #private::Otherwise as _; let #name = #private::Probe::of(#name).typed(); #private::unit_token(#unit, #name, #lexer))
+                    }
                     Target::Field(variant) => {
                         quote!(#[allow(unused_imports)] use #private::Otherwise as _; let #name = #private::Probe::for_field(Self::#variant, #name).settled(); #private::field_token(Self::#variant, #name, #lexer))
                     }

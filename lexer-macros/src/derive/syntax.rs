@@ -137,7 +137,9 @@ impl Rule {
 
     /// What it has in common with the rules that it can share an arm with.
     pub fn shape(&self) -> Option<String> {
-        let is_bare = matches!(self.form, Form::Token(_) | Form::Regex(_)) && self.then.is_none() && !self.is_skip();
+        let is_bare = matches!(self.form, Form::Token(_) | Form::Regex(_))
+            && self.then.is_none()
+            && !self.is_skip();
         let target = match &self.target {
             Target::Unit(_) if is_bare => "unit".into(),
             Target::Skip if is_bare => "skip".into(),

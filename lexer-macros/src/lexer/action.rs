@@ -54,7 +54,19 @@ pub struct Binding {
 impl<'a> Action<'a> {
     pub fn new(body: Expr, usage: Usage, kind: Kind) -> Self {
         let (ids, attributes, bindings, undeclared) = Default::default();
-        Self { ids, kind, shape: None, body, guard: None, needs: None, has_before: false, usage, attributes, bindings, undeclared }
+        Self {
+            ids,
+            kind,
+            shape: None,
+            body,
+            guard: None,
+            needs: None,
+            has_before: false,
+            usage,
+            attributes,
+            bindings,
+            undeclared,
+        }
     }
 
     pub fn of(rule: &'a syntax::Rule, lexer: &Lexer, has_patterns: bool) -> Self {
@@ -65,7 +77,12 @@ impl<'a> Action<'a> {
         let kind = match &rule.action {
             _ if before.is_some() => Kind::Code,
             body if is_bare && is_nothing(body) => Kind::Skip,
-            body if is_bare && rule.attributes.iter().all(is_inert) && is_constructor(body, lexer) => Kind::Constructor,
+            body if is_bare
+                && rule.attributes.iter().all(is_inert)
+                && is_constructor(body, lexer) =>
+            {
+                Kind::Constructor
+            }
             _ => Kind::Code,
         };
         let shape = (kind == Kind::Code && is_bare).then(|| arms::shape(&rule.action)).flatten();
@@ -81,12 +98,22 @@ impl<'a> Action<'a> {
         if let Some(hook) = before {
             usage.add(hook.body.clone());
         }
-        Self { guard, needs, shape, has_before: before.is_some(), ..Self::new(rule.action.clone(), usage, kind) }
+        Self {
+            guard,
+            needs,
+            shape,
+            has_before: before.is_some(),
+            ..Self::new(rule.action.clone(), usage, kind)
+        }
     }
 
     /// Settles whether it shares an arm, and gives the key by which actions are then numbered.
     pub fn place(&mut self, is_broken: bool, shapes: &mut Numbers) -> usize {
-        if is_broken || !(self.attributes.is_empty() && self.bindings.is_empty() && self.undeclared.is_empty()) {
+        if is_broken
+            || !(self.attributes.is_empty()
+                && self.bindings.is_empty()
+                && self.undeclared.is_empty())
+        {
             self.shape = None;
         }
         match (self.kind, &self.shape) {

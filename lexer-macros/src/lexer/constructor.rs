@@ -13,7 +13,11 @@ use crate::walk::{Node, Walk};
 
 /// Whether `body` has no effect, and is a token unless it names a constant of another type.
 pub fn is_constructor(body: &Expr, lexer: &Lexer) -> bool {
-    let is_wrapped = |path: &Path| ["Ok", "Err", "Some", "None"].iter().any(|name| path.segments.last().is_some_and(|last| last.ident == name));
+    let is_wrapped = |path: &Path| {
+        ["Ok", "Err", "Some", "None"]
+            .iter()
+            .any(|name| path.segments.last().is_some_and(|last| last.ident == name))
+    };
     let is_token = match unwrapped(body) {
         Expr::Path(path) => !is_wrapped(&path.path),
         Expr::Call(call) => !matches!(&*call.func, Expr::Path(path) if is_wrapped(&path.path)),
@@ -29,9 +33,12 @@ fn unwrapped(body: &Expr) -> &Expr {
 fn is_pure(body: &Expr, lexer: &Lexer) -> bool {
     // By convention, a name with a capital is a variant, a struct or a constant.
     let is_constant = |path: &Path| {
-        let is_condition =
-            |name: &Ident| name == "Initial" || lexer.conditions.iter().any(|condition| condition.name == *name);
-        path.segments.last().is_some_and(|last| last.ident.to_string().starts_with(char::is_uppercase))
+        let is_condition = |name: &Ident| {
+            name == "Initial" || lexer.conditions.iter().any(|condition| condition.name == *name)
+        };
+        path.segments
+            .last()
+            .is_some_and(|last| last.ident.to_string().starts_with(char::is_uppercase))
             && !path.get_ident().is_some_and(is_condition)
     };
     match body {
@@ -68,9 +75,7 @@ pub fn is_variant(path: &Path, token: &Type) -> bool {
 
 /// Whether the value of the constructor `body` is a token if it compiles at all.
 pub fn is_surely_token(body: &Expr, lexer: &Lexer) -> bool {
-    let is_variant = |code: &Expr| {
-        matches!((code, &lexer.token), (Expr::Path(path), Some(token)) if is_variant(&path.path, &token.ty))
-    };
+    let is_variant = |code: &Expr| matches!((code, &lexer.token), (Expr::Path(path), Some(token)) if is_variant(&path.path, &token.ty));
     match unwrapped(body) {
         Expr::Call(call) => is_variant(&call.func),
         path @ Expr::Path(_) => is_variant(path),
@@ -87,7 +92,10 @@ pub fn function(actions: &[&Action<'_>], types: &Types<'_>) -> TokenStream {
         if action.usage.lex.is_some() {
             Walk(&mut |node| match node {
                 Node::Expr(code) if is_text(code) => {
-                    let located = Ident::new("__cut", cut.span().located_at(syn::spanned::Spanned::span(code)));
+                    let located = Ident::new(
+                        "__cut",
+                        cut.span().located_at(syn::spanned::Spanned::span(code)),
+                    );
                     *code = Expr::Verbatim(located.into_token_stream());
                     false
                 }
@@ -101,10 +109,12 @@ pub fn function(actions: &[&Action<'_>], types: &Types<'_>) -> TokenStream {
             quote!(#private::Probe::<_, #token>(#body, ::core::marker::PhantomData).same()?)
         }
     };
-    let choice = arms::choice(&quote!(__rule), actions.iter().map(|action| (&*action.ids, value(action))));
+    let choice =
+        arms::choice(&quote!(__rule), actions.iter().map(|action| (&*action.ids, value(action))));
     // With the text at hand in all arms, no arm has a branch.
     let uses_text = actions.iter().any(|action| action.usage.lex.is_some());
-    let cut = uses_text.then(|| quote!(let #cut = #private::Operations::part(__text, __start..__end);));
+    let cut =
+        uses_text.then(|| quote!(let #cut = #private::Operations::part(__text, __start..__end);));
     quote! {
         // The optimizer sees that the `match` is a table only after it has decided what to inline.
         #[cfg_attr(not(debug_assertions), inline(always))]

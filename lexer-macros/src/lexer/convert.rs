@@ -47,7 +47,9 @@ fn wrap(expr: &mut Expr) {
 
 fn wrap_block(block: &mut Block) {
     // Under `cfg`, only the compiler knows which statement gives the value.
-    if block.stmts.last().is_some_and(|last| has_attribute(last) && last.to_token_stream().to_string().contains("cfg")) {
+    if block.stmts.last().is_some_and(|last| {
+        has_attribute(last) && last.to_token_stream().to_string().contains("cfg")
+    }) {
         let whole = Expr::Block(ExprBlock { attrs: Vec::new(), label: None, block: block.clone() });
         block.stmts = vec![Stmt::Expr(Expr::Verbatim(value(&whole)), None)];
         return;

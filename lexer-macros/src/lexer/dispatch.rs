@@ -26,7 +26,9 @@ pub fn dispatch(types: &Types<'_>, checked: &Checked<'_>) -> Dispatch {
     };
     let actions: Vec<_> = checked.actions.iter().filter(has_arm).collect();
     let mut dispatch = Dispatch::default();
-    for (number, members) in actions.chunk_by(|a, b| a.shape.is_some() && a.shape == b.shape).enumerate() {
+    for (number, members) in
+        actions.chunk_by(|a, b| a.shape.is_some() && a.shape == b.shape).enumerate()
+    {
         let name = format_ident!("__action_{number}");
         dispatch.methods.extend(match members {
             [action] => action.method(&name, &action.body, quote!(), types, &checked.conditions),
@@ -34,7 +36,8 @@ pub fn dispatch(types: &Types<'_>, checked: &Checked<'_>) -> Dispatch {
         });
         let ids: Vec<RuleId> = members.iter().flat_map(|action| action.ids.clone()).collect();
         let pattern = arms::pattern(&ids).unwrap_or_else(|| quote!(_ if false));
-        let predicts = ids.iter().any(|id| checked.grammar.rules[id.index()].change != Change::None);
+        let predicts =
+            ids.iter().any(|id| checked.grammar.rules[id.index()].change != Change::None);
         dispatch.arms.extend(quote! {
             #pattern => {
                 let __lex = &mut __lex.__fork();
@@ -48,10 +51,16 @@ pub fn dispatch(types: &Types<'_>, checked: &Checked<'_>) -> Dispatch {
 
 /// The method `name` for all `members`. Where they differ in paths, each has a method of its own too,
 /// which runs if its path has another type than the first's. The optimizer drops the way not taken.
-fn shared_methods(name: &Ident, members: &[&Action<'_>], types: &Types<'_>, conditions: &[Ident]) -> TokenStream {
+fn shared_methods(
+    name: &Ident,
+    members: &[&Action<'_>],
+    types: &Types<'_>,
+    conditions: &[Ident],
+) -> TokenStream {
     let (private, rule) = (&types.private, quote!(__rule));
     let bodies: Vec<_> = members.iter().map(|action| (&action.body, &*action.ids)).collect();
-    let is_token = |path: &_| types.lexer.token.as_ref().is_some_and(|token| is_variant(path, &token.ty));
+    let is_token =
+        |path: &_| types.lexer.token.as_ref().is_some_and(|token| is_variant(path, &token.ty));
     let Shared { code, paths } = arms::share(&bodies, &rule, &is_token);
     let (mut methods, mut opening) = (TokenStream::new(), TokenStream::new());
     if !paths.is_empty() {
@@ -64,7 +73,8 @@ fn shared_methods(name: &Ident, members: &[&Action<'_>], types: &Types<'_>, cond
         let own = arms::choice(&rule, own);
         let values = paths.iter().map(|(_, column)| {
             let first = &column[0];
-            let values = column.iter().map(|path| quote!(#private::Probe::beside(&#first, #path).same()));
+            let values =
+                column.iter().map(|path| quote!(#private::Probe::beside(&#first, #path).same()));
             arms::choice(&rule, bodies.iter().map(|body| body.1).zip(values))
         });
         let names = paths.iter().map(|(name, _)| name);

@@ -34,13 +34,15 @@ pub fn lexer(lexer: &Lexer, checked: &Checked<'_>, words: &[u16], graphs: &[Grap
     let parked = types.streams.then(|| types.parked()).into_iter();
     let conditions =
         crate::emit::conditions(private, visibility, name, condition, &checked.conditions);
-    let grammar = crate::emit::grammar(private, &checked.grammar, words, &checked.options.limits, false);
+    let grammar =
+        crate::emit::grammar(private, &checked.grammar, words, &checked.options.limits, false);
     let Dispatch { methods, arms } = dispatch(&types, checked);
     let hooks = [("pre", &lexer.pre), ("mid", &lexer.mid), ("post", &lexer.post)]
         .map(|(name, block)| hook(name, block.as_ref()));
     let before = lexer.before.as_ref().map(|hook| before(hook, &types, &checked.conditions));
     let (api, default) = (api::methods(&types), api::default(&types));
-    let (rules, actions, lends) = (rules(&types, checked), actions(&types, checked, &arms), lends(&types));
+    let (rules, actions, lends) =
+        (rules(&types, checked), actions(&types, checked, &arms), lends(&types));
     let stateless = super::stateless::stateless(&types, checked);
     let watch = checked.options.tools.watch(private, &checked.grammar, &checked.source);
     let tools = checked.options.tools.functions(private, visibility, &quote!(#condition), graphs);
@@ -82,7 +84,8 @@ fn hook(name: &str, hook: Option<&Hook>) -> TokenStream {
 fn before(hook: &Hook, types: &Types<'_>, conditions: &[Ident]) -> TokenStream {
     let Types { private, input, own_input, condition, .. } = types;
     let usage = Usage::of(hook.body.clone());
-    let [this, lex] = [("self", usage.this), ("lex", usage.lex)].map(|(name, span)| Ident::new(name, span.unwrap_or_else(Span::mixed_site)));
+    let [this, lex] = [("self", usage.this), ("lex", usage.lex)]
+        .map(|(name, span)| Ident::new(name, span.unwrap_or_else(Span::mixed_site)));
     let named = conditions.iter().filter(|&name| usage.names.contains(name));
     let body = usage.unify(hook.body.clone());
     quote! {
@@ -111,7 +114,8 @@ fn rules(types: &Types<'_>, checked: &Checked<'_>) -> TokenStream {
     let texts = if types.splices { quote!(Spliced) } else { quote!(InPlace) };
     let of_kind = |kind| checked.actions.iter().filter(move |action| action.kind == kind);
     let constructors: u16 = of_kind(Kind::Constructor).map(|action| action.ids.len() as u16).sum();
-    let has_pattern = |id: &RuleId| matches!(checked.grammar.rules[id.index()].trigger, Trigger::Pattern(..));
+    let has_pattern =
+        |id: &RuleId| matches!(checked.grammar.rules[id.index()].trigger, Trigger::Pattern(..));
     let has_others = of_kind(Kind::Code).any(|action| action.ids.iter().any(has_pattern));
     let may_call = |method| checked.actions.iter().any(|action| action.usage.may_call(method));
     let has_indentation = !checked.grammar.layout_conditions().is_empty();
@@ -168,7 +172,8 @@ fn actions(types: &Types<'_>, checked: &Checked<'_>, arms: &TokenStream) -> Toke
     let (name, (_, arguments, bounds)) = (&lexer.name, lexer.generics.split_for_impl());
     let generics = with_input(types);
     let (parameters, ..) = generics.split_for_impl();
-    let constructors: Vec<_> = checked.actions.iter().filter(|action| action.kind == Kind::Constructor).collect();
+    let constructors: Vec<_> =
+        checked.actions.iter().filter(|action| action.kind == Kind::Constructor).collect();
     let construct = constructor::function(&constructors, types);
     let item = quote!(#private::Item<#token, #error>);
     let spliced = types.splices.then(|| quote! {

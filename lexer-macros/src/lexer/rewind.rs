@@ -23,7 +23,10 @@ fn is_keep(attribute: &Attribute) -> bool {
 pub fn check_fields(fields: &[Field], messages: &mut Messages) {
     let all = fields.iter().flat_map(|field| &field.attributes);
     for attribute in all.filter(|attribute| is_ours(attribute) && !is_keep(attribute)) {
-        messages.push(syn::Error::new_spanned(attribute, "a field's only option is `#[lexlane(keep)]`"));
+        messages.push(syn::Error::new_spanned(
+            attribute,
+            "a field's only option is `#[lexlane(keep)]`",
+        ));
     }
 }
 
@@ -31,35 +34,65 @@ pub fn check_fields(fields: &[Field], messages: &mut Messages) {
 pub fn rewind(types: &Types<'_>, checked: &Checked<'_>) -> (TokenStream, TokenStream) {
     let Types { lexer, private, .. } = types;
     let stacks = ["begin", "close", "conditions", "end", "reset"];
-    let uses_stack = |usage: &Usage| usage.calls.iter().any(|call| stacks.contains(&call.method.as_str()));
-    if checked.conditions.len() == 1 && !checked.actions.iter().any(|action| uses_stack(&action.usage)) {
-        return (quote!(), quote!(type Saved = (); const REWINDS: bool = false;));
+    let uses_stack =
+        |usage: &Usage| usage.calls.iter().any(|call| stacks.contains(&call.method.as_str()));
+    if checked.conditions.len() == 1
+        && !checked.actions.iter().any(|action| uses_stack(&action.usage))
+    {
+        return (
+            quote!(),
+            quote!(
+                type Saved = ();
+                const REWINDS: bool = false;
+            ),
+        );
     }
-    let post = lexer.post.as_ref().filter(|_| lexer.token.is_some()).map(|post| Usage::of(post.body.clone()));
+    let post = lexer
+        .post
+        .as_ref()
+        .filter(|_| lexer.token.is_some())
+        .map(|post| Usage::of(post.body.clone()));
     let actions = checked.actions.iter().filter(|action| action.kind == Kind::Code);
-    let rules = actions.filter_map(|action| Some((arms::pattern(&action.ids)?, &action.usage, action.steers())));
-    let rules: Vec<_> = rules.chain(post.iter().map(|usage| (quote!(#private::POST), usage, false))).collect();
+    let rules = actions
+        .filter_map(|action| Some((arms::pattern(&action.ids)?, &action.usage, action.steers())));
+    let rules: Vec<_> =
+        rules.chain(post.iter().map(|usage| (quote!(#private::POST), usage, false))).collect();
 
     let steering: Vec<_> = rules.iter().filter(|rule| rule.2).map(|rule| &rule.0).collect();
-    let steers = if steering.is_empty() { quote!(false) } else { quote!(::core::matches!(__rule, #(#steering)|*)) };
+    let steers = if steering.is_empty() {
+        quote!(false)
+    } else {
+        quote!(::core::matches!(__rule, #(#steering)|*))
+    };
     let (name, generics) = (&lexer.name, &lexer.generics);
     let (parameters, arguments, bounds) = generics.split_for_impl();
-    let [mut slots, mut empty, mut copies, mut saves, mut restores] = [(); 5].map(|()| TokenStream::new());
+    let [mut slots, mut empty, mut copies, mut saves, mut restores] =
+        [(); 5].map(|()| TokenStream::new());
     for field in lexer.fields.iter().filter(|field| !field.attributes.iter().any(is_keep)) {
-        let writers: Vec<_> = rules.iter().filter(|rule| rule.1.may_use_field(&field.name.unraw())).map(|rule| &rule.0).collect();
+        let writers: Vec<_> = rules
+            .iter()
+            .filter(|rule| rule.1.may_use_field(&field.name.unraw()))
+            .map(|rule| &rule.0)
+            .collect();
         if writers.is_empty() {
             continue;
         }
-        let (cfg, ty, field) = (switches(field), spell_self(field.ty.to_token_stream(), &quote!(#name #arguments)), &field.name);
+        let (cfg, ty, field) = (
+            switches(field),
+            spell_self(field.ty.to_token_stream(), &quote!(#name #arguments)),
+            &field.name,
+        );
         slots.extend(quote!(#cfg #field: ::core::option::Option<#ty>,));
         empty.extend(quote!(#cfg #field: ::core::option::Option::None,));
         copies.extend(quote!(#cfg #field: self.#field.as_ref().and_then(|__value| #private::Probe::of(__value).copy()),));
         saves.extend(quote!(#cfg if ::core::matches!(__rule, #(#writers)|*) {
             __effects.save(&mut __saved.#field, || #private::Probe::of(&self.#field).copy());
         }));
-        restores.extend(quote!(#cfg if let ::core::option::Option::Some(__value) = __saved.#field.take() {
-            self.#field = __value;
-        }));
+        restores.extend(
+            quote!(#cfg if let ::core::option::Option::Some(__value) = __saved.#field.take() {
+                self.#field = __value;
+            }),
+        );
     }
     let marker = quote!(__lexer: ::core::marker::PhantomData);
     let beside = (!slots.is_empty()).then(|| quote! {
@@ -94,7 +127,9 @@ pub fn rewind(types: &Types<'_>, checked: &Checked<'_>) -> (TokenStream, TokenSt
 /// The type `ty`, with `own` in place of `Self`.
 fn spell_self(ty: TokenStream, own: &TokenStream) -> TokenStream {
     let spell = |tree| match tree {
-        TokenTree::Group(group) => Group::new(group.delimiter(), spell_self(group.stream(), own)).into_token_stream(),
+        TokenTree::Group(group) => {
+            Group::new(group.delimiter(), spell_self(group.stream(), own)).into_token_stream()
+        }
         TokenTree::Ident(name) if name == "Self" => own.clone(),
         other => other.into(),
     };

@@ -92,7 +92,9 @@ impl Usage {
 
     /// Whether it may do more with `lex` than to ask about its token.
     pub fn steers(&self) -> bool {
-        self.escapes || self.rejects || self.calls.iter().any(|call| !QUESTIONS.contains(&call.method.as_str()))
+        self.escapes
+            || self.rejects
+            || self.calls.iter().any(|call| !QUESTIONS.contains(&call.method.as_str()))
     }
 
     pub fn may_use_field(&self, name: &Ident) -> bool {
@@ -100,7 +102,8 @@ impl Usage {
     }
 
     pub fn reach(&self) -> Reach {
-        let is_read = |call: &&Call| ["bump", "input", "peek", "remainder"].contains(&call.method.as_str());
+        let is_read =
+            |call: &&Call| ["bump", "input", "peek", "remainder"].contains(&call.method.as_str());
         let mut reads = self.calls.iter().filter(is_read);
         let sum = reads.try_fold(0_usize, |sum, call| sum.checked_add(call.count?));
         sum.filter(|_| !self.escapes).map_or(Reach::Unknown, Reach::Chars)
@@ -198,11 +201,39 @@ impl Usage {
 /// The methods of `lex` that change nothing, and the others. Any further method comes from a trait of
 /// the user's, which may do anything.
 const QUESTIONS: [&str; 10] = [
-    "column", "condition", "conditions", "error", "error_at", "line", "opener", "source_name", "span", "text",
+    "column",
+    "condition",
+    "conditions",
+    "error",
+    "error_at",
+    "line",
+    "opener",
+    "source_name",
+    "span",
+    "text",
 ];
 const COMMANDS: [&str; 21] = [
-    "begin", "bump", "close", "emit", "emit_at", "end", "include", "input", "less", "more", "pause_indent", "peek",
-    "push_text", "remainder", "reset", "resume_indent", "set_line", "set_source_name", "stop", "switch", "unput",
+    "begin",
+    "bump",
+    "close",
+    "emit",
+    "emit_at",
+    "end",
+    "include",
+    "input",
+    "less",
+    "more",
+    "pause_indent",
+    "peek",
+    "push_text",
+    "remainder",
+    "reset",
+    "resume_indent",
+    "set_line",
+    "set_source_name",
+    "stop",
+    "switch",
+    "unput",
 ];
 
 /// The field that `after`, which follows `self`, starts with.

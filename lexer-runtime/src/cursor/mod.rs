@@ -10,8 +10,8 @@ use alloc::string::ToString;
 use core::fmt::Display;
 
 pub(crate) use quote::quote;
-use ring::{Ring, Slot};
 pub use rewind::{Mark, Note, Rewind};
+use ring::{Ring, Slot};
 pub use source::TokenSource;
 pub(crate) use source::{Item, steering};
 pub use triples::Triples;
@@ -313,7 +313,8 @@ impl<S: TokenSource> Cursor<S> {
     }
 
     fn interject(&mut self, error: Error<S::Error>) {
-        let (note, needed_from) = (self.ring.last().note.clone(), self.marks().next().map(|mark| mark.needed_from));
+        let (note, needed_from) =
+            (self.ring.last().note.clone(), self.marks().next().map(|mark| mark.needed_from));
         let record = self.ring.push_front(Err(error));
         *record = Record { note, ..Record::default() };
         record.mark.needed_from = needed_from.unwrap_or_default();

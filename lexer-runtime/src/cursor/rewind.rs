@@ -96,7 +96,8 @@ impl Mark {
 
     #[inline(always)]
     pub(crate) fn note(&mut self, effects: Effects) {
-        (self.writes, self.is_lost) = (self.writes | effects.writes, self.is_lost | effects.is_lost);
+        (self.writes, self.is_lost) =
+            (self.writes | effects.writes, self.is_lost | effects.is_lost);
     }
 
     /// The item is about to do more than move the cursor in `bytes`.
@@ -153,7 +154,11 @@ impl<'s, X: Text + ?Sized> Note<'s, X> {
     }
 
     pub(crate) fn site(&self) -> Site {
-        if self.input.is_some() { Site { span: self.span(), ..Site::default() } } else { self.site.clone() }
+        if self.input.is_some() {
+            Site { span: self.span(), ..Site::default() }
+        } else {
+            self.site.clone()
+        }
     }
 
     /// The site with its line. `driver` counts that if the item lies in its `whole` input.

@@ -31,7 +31,12 @@ pub trait TokenSource: Sized {
     type State;
 
     #[doc(hidden)]
-    type Run: Rewind<Token = Self::Token, Text = Self::Text, Condition = Self::Condition, State = Self::State>;
+    type Run: Rewind<
+            Token = Self::Token,
+            Text = Self::Text,
+            Condition = Self::Condition,
+            State = Self::State,
+        >;
 
     #[doc(hidden)]
     fn __run(&self) -> &Self::Run;

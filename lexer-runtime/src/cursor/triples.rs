@@ -13,6 +13,8 @@ impl<S: TokenSource> Iterator for Triples<S> {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let (item, span) = (self.0.__run_mut().pull()?, self.0.__run().last_span());
-        Some(item.map(|token| (span.start, token, span.end)).map_err(|error| self.0.__report(error)))
+        Some(
+            item.map(|token| (span.start, token, span.end)).map_err(|error| self.0.__report(error)),
+        )
     }
 }

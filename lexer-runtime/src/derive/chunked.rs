@@ -174,7 +174,11 @@ impl<T: Streamable> Rules for Chunked<T> {
 
     #[inline(always)]
     fn save(&self, rule: RuleId, saved: &mut SavedExtras<T>) -> Effects {
-        if rule == crate::run::POST { Effects::NONE } else { save::<T>(rule, self.extras(), &mut saved.0) }
+        if rule == crate::run::POST {
+            Effects::NONE
+        } else {
+            save::<T>(rule, self.extras(), &mut saved.0)
+        }
     }
 
     fn restore(&mut self, saved: &mut SavedExtras<T>) {
@@ -197,17 +201,30 @@ impl<'s, T: Lex<'s>> Drop for Lent<'_, 's, T> {
 
 impl<'s, T: Streamable> Actions<'s, T::Token<'s>, T::Error> for Chunked<T> {
     #[inline(always)]
-    fn construct(rule: RuleId, text: &'s T::Source, start: usize, end: usize) -> Option<T::Token<'s>> {
+    fn construct(
+        rule: RuleId,
+        text: &'s T::Source,
+        start: usize,
+        end: usize,
+    ) -> Option<T::Token<'s>> {
         Some(Lex::__construct(rule, text, start, end))
     }
 
     #[inline]
-    fn act(&mut self, rule: RuleId, mut lex: Context<'_, 's, Self>) -> Option<Item<T::Token<'s>, T::Error>> {
+    fn act(
+        &mut self,
+        rule: RuleId,
+        mut lex: Context<'_, 's, Self>,
+    ) -> Option<Item<T::Token<'s>, T::Error>> {
         let (text, driver) = lex.parts();
         let (end, driver) = (driver.token().end, driver.lend(text.raw(), T::Source::IS_TEXT));
         let extras = self.extras.take().expect(HAS_EXTRAS);
         let mut lent = Lent { lexer: None, home: &mut self.extras };
-        let lexer = lent.lexer.insert(Lexer::<T::Token<'s>>::with_driver(text.part(0..end), extras, driver));
+        let lexer = lent.lexer.insert(Lexer::<T::Token<'s>>::with_driver(
+            text.part(0..end),
+            extras,
+            driver,
+        ));
         if lex.__lacks(T::needs(rule, lexer)) {
             return lex.__finish(Outcome::Wait, false);
         }

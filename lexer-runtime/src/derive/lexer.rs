@@ -84,7 +84,9 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
     /// The text after the last token or error.
     #[inline(always)]
     pub fn remainder(&self) -> SliceOf<'s, T> {
-        self.source.slice(self.driver.token().end..self.source.len()).expect("spans lie between characters")
+        self.source
+            .slice(self.driver.token().end..self.source.len())
+            .expect("spans lie between characters")
     }
 
     /// Adds the next `len` bytes to the last token.
@@ -248,7 +250,11 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
     }
 
     #[cfg(feature = "std")]
-    fn act_watched(&mut self, watch: &'static crate::watch::Watch, rule: RuleId) -> Option<Result<T, T::Error>> {
+    fn act_watched(
+        &mut self,
+        watch: &'static crate::watch::Watch,
+        rule: RuleId,
+    ) -> Option<Result<T, T::Error>> {
         let visit = watch.enter(&mut self.driver, T::__grammar(), self.source.__bytes(), rule);
         let item = T::__act(rule, self);
         visit.leave(&mut self.driver, T::__grammar(), item.as_ref().map(Result::is_ok), false);
@@ -277,7 +283,9 @@ impl<'s, T: Lex<'s>> Drive for Lexer<'s, T> {
     #[inline(always)]
     fn act(&mut self, rule: RuleId) -> Option<Self::Item> {
         #[cfg(feature = "std")]
-        if T::__IS_WATCHED && let Some(watch) = T::__watch() {
+        if T::__IS_WATCHED
+            && let Some(watch) = T::__watch()
+        {
             return self.act_watched(watch, rule);
         }
         T::__act(rule, self)

@@ -14,8 +14,8 @@ use core::fmt::Debug;
 
 pub use crate::tables::UNMATCHED;
 pub use callback::{
-    Filter, FilterResult, Skip, attempt, call, default_error, field_token, measure, no_token, refusal, skip,
-    unit_token,
+    Filter, FilterResult, Skip, attempt, call, default_error, field_token, measure, no_token,
+    refusal, skip, unit_token,
 };
 pub use chunked::{Chunked, Streamable};
 pub use invalid::Invalid;

@@ -33,7 +33,11 @@ impl<'s, T: Lex<'s>> Clone for Changes<'s, T> {
 
 /// Adds `extras` to `saved`, if the callback of `rule` may change them.
 #[inline(always)]
-pub(super) fn save<'s, T: Lex<'s>>(rule: RuleId, extras: &T::Extras, saved: &mut Option<T::Extras>) -> Effects {
+pub(super) fn save<'s, T: Lex<'s>>(
+    rule: RuleId,
+    extras: &T::Extras,
+    saved: &mut Option<T::Extras>,
+) -> Effects {
     let mut effects = T::__effects(rule);
     if core::mem::take(&mut effects.writes) && size_of::<T::Extras>() > 0 {
         effects.save(saved, || T::__copy_extras(extras));
@@ -125,11 +129,16 @@ impl<'s, T: Lex<'s, Source: Text>> Rewind for Lexer<'s, T> {
             *changes = Changes::default();
         }
         mark.cursor = Some(self.driver.token().end);
-        Some(drive::next_with(self, Recording(mark, changes))?.map_err(|error| self.place_error(error)))
+        Some(
+            drive::next_with(self, Recording(mark, changes))?
+                .map_err(|error| self.place_error(error)),
+        )
     }
 
     fn undo(&mut self, mark: &mut Mark, changes: &mut Changes<'s, T>, _: bool) {
-        if let Some((source, is_partial)) = changes.source.filter(|old| !core::ptr::eq(old.0, self.source)) {
+        if let Some((source, is_partial)) =
+            changes.source.filter(|old| !core::ptr::eq(old.0, self.source))
+        {
             (self.source, self.driver) = (source, Driver::of_enum(is_partial));
         }
         mark.restore(&mut self.driver);

@@ -217,10 +217,19 @@ impl Driver {
     }
 
     /// Hands `found` out, unless something must come before it.
-    fn consider(&mut self, grammar: &Grammar, text: &Haystack<'_>, mut found: Match) -> Option<Step> {
+    fn consider(
+        &mut self,
+        grammar: &Grammar,
+        text: &Haystack<'_>,
+        mut found: Match,
+    ) -> Option<Step> {
         if found.rule == UNMATCHED {
             let (start, rest) = (found.start, &text.bytes[found.start..]);
-            if grammar.is_enum && text.tables.is_text && self.is_at_first_byte() && rest.starts_with(MARK) {
+            if grammar.is_enum
+                && text.tables.is_text
+                && self.is_at_first_byte()
+                && rest.starts_with(MARK)
+            {
                 self.pass_mark();
                 return None;
             }
@@ -239,7 +248,8 @@ impl Driver {
         if pending.progress.is_stuck(limit) {
             return Some(self.fail(Fault::Limit(Limit::MaxStalls, limit), found.start..found.end));
         }
-        if found.end > self.watch && text.tables.has_indentation && !pending.candidates.is_running() {
+        if found.end > self.watch && text.tables.has_indentation && !pending.candidates.is_running()
+        {
             let verdict = pending.indentation.inspect(text, found, self.scanner.condition());
             self.update_watch();
             match verdict {
@@ -248,7 +258,9 @@ impl Driver {
                     self.flags.set(Flags::BUSY | Flags::DECLINED);
                     return None;
                 }
-                Verdict::Stray(space, range) => return Some(self.fail(Fault::Margin(space), range)),
+                Verdict::Stray(space, range) => {
+                    return Some(self.fail(Fault::Margin(space), range));
+                }
             }
         }
         if !self.is_behind_flaw(found.end) {
@@ -348,7 +360,9 @@ impl Driver {
         let held = pending.anchor.take().filter(|&start| start < end);
         self.flags.set(if is_included { 0 } else { Flags::OVER });
         Some(match held {
-            _ if !is_included && eof.is_none() && self.unclosed(grammar).is_some() => Step::Unclosed,
+            _ if !is_included && eof.is_none() && self.unclosed(grammar).is_some() => {
+                Step::Unclosed
+            }
             Some(start) => self.fail(Fault::Unfinished, start..end),
             None if is_included => Step::Leave,
             None => Step::Over,

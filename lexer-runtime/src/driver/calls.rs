@@ -80,7 +80,12 @@ impl Driver {
 
     /// Gives the next candidate at the start of `found` its turn. The rules in `withdrawn`, if any,
     /// have no further turn there.
-    pub(crate) fn reject(&mut self, grammar: &Grammar, found: Match, withdrawn: Option<[RuleId; 2]>) {
+    pub(crate) fn reject(
+        &mut self,
+        grammar: &Grammar,
+        found: Match,
+        withdrawn: Option<[RuleId; 2]>,
+    ) {
         self.decline(found);
         let pending = self.pending();
         match (&mut pending.special, withdrawn) {
@@ -141,10 +146,13 @@ impl Driver {
     #[cfg(feature = "rayon")]
     #[inline]
     pub(crate) fn rest(&self) -> Option<usize> {
-        const RESTLESS: u16 = Flags::OVER | Flags::MORE | Flags::DECLINED | Flags::ENDED | Flags::PARTIAL;
+        const RESTLESS: u16 =
+            Flags::OVER | Flags::MORE | Flags::DECLINED | Flags::ENDED | Flags::PARTIAL;
         // A callback can morph the lexer, and so leave conditions of another enum in it.
         let has_state = self.cold.get().is_some_and(|cold| {
-            !cold.suspended.is_empty() || !cold.pending.ended.is_empty() || cold.pending.anchor.is_some()
+            !cold.suspended.is_empty()
+                || !cold.pending.ended.is_empty()
+                || cold.pending.anchor.is_some()
         });
         (self.start < self.end && !self.flags.any(RESTLESS) && !has_state).then_some(self.end)
     }

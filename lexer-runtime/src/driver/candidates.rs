@@ -49,7 +49,12 @@ impl Candidates {
     }
 
     /// The next match at `start`, or `None` if that takes more input.
-    pub fn next(&mut self, scanner: &mut Scanner, text: &Haystack<'_>, start: usize) -> Option<Match> {
+    pub fn next(
+        &mut self,
+        scanner: &mut Scanner,
+        text: &Haystack<'_>,
+        start: usize,
+    ) -> Option<Match> {
         // Without a list of all matches, the search can use the memo, and so stays linear.
         if self.rejected.is_empty() {
             return scanner.best_without(text, start, &self.withdrawn);

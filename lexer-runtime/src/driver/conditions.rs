@@ -57,7 +57,11 @@ impl Driver {
 
     /// Changes the condition stack, or says why that cannot be done.
     #[inline(always)]
-    pub(crate) fn change(&mut self, grammar: &Grammar, change: Change<ConditionId>) -> Result<(), Fault> {
+    pub(crate) fn change(
+        &mut self,
+        grammar: &Grammar,
+        change: Change<ConditionId>,
+    ) -> Result<(), Fault> {
         let (limit, now) = (grammar.limits.max_condition_depth, self.condition());
         let top = match change {
             Change::Begin(condition) if self.covered.len() + 1 < limit => {
@@ -65,7 +69,9 @@ impl Driver {
                 Ok(condition)
             }
             Change::Begin(_) => Err(Fault::Limit(Limit::MaxConditionDepth, limit)),
-            Change::End => self.covered.pop().ok_or_else(|| Fault::Misuse(Misuse::EndOfLastCondition)),
+            Change::End => {
+                self.covered.pop().ok_or_else(|| Fault::Misuse(Misuse::EndOfLastCondition))
+            }
             Change::Switch(condition) => Ok(condition),
             Change::Reset => {
                 self.covered.clear();
@@ -84,7 +90,11 @@ impl Driver {
     }
 
     /// Makes the top of the stack what a parser has said between two tokens.
-    pub(crate) fn steer(&mut self, grammar: &Grammar, change: Change<ConditionId>) -> Result<(), Fault> {
+    pub(crate) fn steer(
+        &mut self,
+        grammar: &Grammar,
+        change: Change<ConditionId>,
+    ) -> Result<(), Fault> {
         self.conclude();
         self.change(grammar, change)?;
         self.scanner.restart(self.condition());
@@ -156,7 +166,8 @@ impl Driver {
     pub(crate) fn unclosed(&self, grammar: &Grammar) -> Option<(&'static str, Option<Site>)> {
         let tables = &grammar.tables;
         let is_unclosed = |condition| {
-            tables.is_exclusive(condition) && tables.special(Special::Eof, condition, None).is_none()
+            tables.is_exclusive(condition)
+                && tables.special(Special::Eof, condition, None).is_none()
         };
         let all = [self.condition()].into_iter().chain(self.covered.iter().copied());
         let mut begun = all.take(self.covered.len()).enumerate();

@@ -83,7 +83,8 @@ impl Reading {
 
     fn to_code(self, bytes: &[u8]) -> Self {
         let reading = &self;
-        let next = vectorized!(Reading::run_to_code, |reading: &'a Reading, bytes: &'a [u8]| -> Reading);
+        let next =
+            vectorized!(Reading::run_to_code, |reading: &'a Reading, bytes: &'a [u8]| -> Reading);
         crate::steps::count!(next.at - self.at);
         next
     }
@@ -118,7 +119,12 @@ impl Indentation {
     /// Looks at a token that ends after [`Indentation::watch`], and starts to move to its line's
     /// margin if it holds the first code of a line that counts.
     #[inline]
-    pub fn inspect(&mut self, text: &Haystack<'_>, found: Match, condition: ConditionId) -> Verdict {
+    pub fn inspect(
+        &mut self,
+        text: &Haystack<'_>,
+        found: Match,
+        condition: ConditionId,
+    ) -> Verdict {
         let (bytes, tables) = (text.bytes, text.tables);
         let is_code = |byte: &u8| !matches!(*byte, b' ' | b'\t' | FORM_FEED) && !is_line_end(*byte);
         let end = found.end.max(found.start + 1);
@@ -147,7 +153,8 @@ impl Indentation {
             return Verdict::Go;
         }
         let is_first = code == ahead.at;
-        let space = first_char(&bytes[code..], tables.is_text).filter(|c| is_first && c.is_whitespace());
+        let space =
+            first_char(&bytes[code..], tables.is_text).filter(|c| is_first && c.is_whitespace());
         let is_blank = found.rule != UNMATCHED && tables.rule(found.rule).is_blank;
         let line = if is_blank && space.is_none() { Line::Blank(width) } else { Line::Code };
         self.settled = Reading { at: code, line };
@@ -228,7 +235,8 @@ impl Indentation {
             Line::Margin(width) => 2 * width + 1,
             Line::Blank(width) => 2 * width + 2,
         };
-        let numbers = [self.levels.len(), self.pauses, self.target.map_or(0, |margin| margin + 1), line];
+        let numbers =
+            [self.levels.len(), self.pauses, self.target.map_or(0, |margin| margin + 1), line];
         numbers.into_iter().chain(self.levels.iter().copied())
     }
 }

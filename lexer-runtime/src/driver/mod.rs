@@ -250,7 +250,9 @@ impl Driver {
     /// The cached token on offer, if its rule is below `bound`.
     #[inline(always)]
     pub(crate) fn peek(&self, bound: RuleId) -> Option<crate::scan::Entry> {
-        let ([&[rule, ..], &[start, ..], &[end, ..]], base) = self.scanner.offered() else { return None };
+        let ([&[rule, ..], &[start, ..], &[end, ..]], base) = self.scanner.offered() else {
+            return None;
+        };
         (rule < bound).then(|| (rule, base + usize::from(start), base + usize::from(end)))
     }
 
@@ -317,7 +319,12 @@ impl Driver {
     }
 
     #[inline(always)]
-    fn haystack<'a>(&self, grammar: &'a Grammar, bytes: &'a [u8], is_complete: bool) -> Haystack<'a> {
+    fn haystack<'a>(
+        &self,
+        grammar: &'a Grammar,
+        bytes: &'a [u8],
+        is_complete: bool,
+    ) -> Haystack<'a> {
         let edge = if self.flags.any(Flags::MARKED) { MARK.len() as u8 } else { 0 };
         Haystack { tables: &grammar.tables, bytes, is_complete, edge }
     }
@@ -338,7 +345,12 @@ impl Driver {
     /// The route of `found`, which is about to run, for a profile.
     #[cfg(feature = "std")]
     #[inline]
-    pub(crate) fn route(&mut self, grammar: &Grammar, bytes: &[u8], found: Match) -> Option<crate::scan::Route> {
+    pub(crate) fn route(
+        &mut self,
+        grammar: &Grammar,
+        bytes: &[u8],
+        found: Match,
+    ) -> Option<crate::scan::Route> {
         if self.pending().candidates.is_running() {
             return Some(crate::scan::Route::Reject);
         }

@@ -25,7 +25,8 @@ impl Driver {
     #[inline(always)]
     pub(crate) fn morph(&mut self, from: &Grammar, to: &Grammar) {
         self.scanner.withdraw();
-        let has_state = (self.condition() != 0) | !self.covered.is_empty() | self.scanner.has_memo();
+        let has_state =
+            (self.condition() != 0) | !self.covered.is_empty() | self.scanner.has_memo();
         if has_state | self.cold.get().is_some() {
             self.exchange(from.tables.address(), to.tables.address());
         }
@@ -37,9 +38,11 @@ impl Driver {
         let (top, covered) = (self.condition(), take(&mut self.covered));
         let all = &mut self.cold.get_mut().suspended;
         all.push(Suspended { tables, top, covered, memo: self.scanner.swap_memo(None) });
-        let own = all.iter().position(|entry| entry.tables == to).map(|index| all.swap_remove(index));
+        let own =
+            all.iter().position(|entry| entry.tables == to).map(|index| all.swap_remove(index));
         all.retain(|entry| entry.top != 0 || !entry.covered.is_empty() || entry.memo.is_some());
-        let (top, covered, memo) = own.map(|own| (own.top, own.covered, own.memo)).unwrap_or_default();
+        let (top, covered, memo) =
+            own.map(|own| (own.top, own.covered, own.memo)).unwrap_or_default();
         self.scanner.swap_memo(memo);
         self.scanner.restart(top);
         self.covered = covered;

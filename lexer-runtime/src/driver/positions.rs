@@ -11,7 +11,11 @@ impl Driver {
     /// The offsets of `range` in the source.
     #[inline(always)]
     pub(crate) fn span(&self, range: Range<usize>) -> Span {
-        if self.flags.any(Flags::EDITED) { self.edited_span(range) } else { self.unedited_span(range) }
+        if self.flags.any(Flags::EDITED) {
+            self.edited_span(range)
+        } else {
+            self.unedited_span(range)
+        }
     }
 
     /// As [`Driver::span`], where the bytes at hand are known to be the source's own.
@@ -53,7 +57,12 @@ impl Driver {
     }
 
     #[inline(always)]
-    fn count<T>(&mut self, bytes: &[u8], is_text: bool, ask: impl FnOnce(View<'_>, &mut Lines) -> T) -> T {
+    fn count<T>(
+        &mut self,
+        bytes: &[u8],
+        is_text: bool,
+        ask: impl FnOnce(View<'_>, &mut Lines) -> T,
+    ) -> T {
         let map = self.cold.get().map(|cold| &cold.map);
         ask(View { bytes, is_text, origin: self.origin, map }, &mut self.lines)
     }
@@ -93,7 +102,13 @@ impl Driver {
     }
 
     /// Gives the source from the cursor on this `line` or this `name`.
-    pub(crate) fn renumber(&mut self, bytes: &[u8], is_text: bool, line: Option<usize>, name: Option<&str>) {
+    pub(crate) fn renumber(
+        &mut self,
+        bytes: &[u8],
+        is_text: bool,
+        line: Option<usize>,
+        name: Option<&str>,
+    ) {
         let (at, from) = (self.end, self.span(self.token()).end);
         let counted = line.map(|line| line.wrapping_sub(self.true_place(bytes, is_text, at).line));
         let map = &mut self.cold.get_mut().map;

@@ -27,7 +27,8 @@ impl Progress {
             (self.start, self.furthest, self.stalls) = (start, found.start, 0);
         }
         // Long matches weigh more, so that a loop on one is refused as quickly.
-        self.stalls = self.stalls.saturating_add(1 + ((found.far - found.start) / 16).min(limit / 64));
+        self.stalls =
+            self.stalls.saturating_add(1 + ((found.far - found.start) / 16).min(limit / 64));
         self.is_stuck(limit)
     }
 
@@ -53,6 +54,7 @@ impl Progress {
     }
 
     pub fn shift(&mut self, len: usize) {
-        (self.start, self.furthest) = (self.start.wrapping_sub(len), self.furthest.saturating_sub(len));
+        (self.start, self.furthest) =
+            (self.start.wrapping_sub(len), self.furthest.saturating_sub(len));
     }
 }

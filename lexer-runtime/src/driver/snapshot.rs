@@ -74,8 +74,7 @@ impl Driver {
         let cursor = self.offset_of(cursor);
         self.set_token(cursor..cursor);
         self.scanner.restart(snapshot.as_ref().map_or(self.condition(), Snapshot::condition));
-        let Some(Snapshot { covered, flags, pending, reported, shifted, .. }) = snapshot
-        else {
+        let Some(Snapshot { covered, flags, pending, reported, shifted, .. }) = snapshot else {
             return;
         };
         // These say how the text lies, and that is not undone.
@@ -104,9 +103,15 @@ impl Driver {
     pub(crate) fn identity(&self) -> Vec<usize> {
         let pending = self.cold.get().map(|cold| cold.pending.clone()).unwrap_or_default();
         let flags = self.flags.0 & (Flags::OVER | Flags::MORE | Flags::BEGUN | Flags::FAILED);
-        let numbers = [self.condition().into(), self.covered.len(), flags.into(), pending.ended.len()];
+        let numbers =
+            [self.condition().into(), self.covered.len(), flags.into(), pending.ended.len()];
         let covered = self.covered.iter().map(|&condition| condition.into());
         let anchor = pending.anchor.map_or(0, |anchor| self.end - anchor);
-        numbers.into_iter().chain(covered).chain([anchor]).chain(pending.indentation.identity()).collect()
+        numbers
+            .into_iter()
+            .chain(covered)
+            .chain([anchor])
+            .chain(pending.indentation.identity())
+            .collect()
     }
 }

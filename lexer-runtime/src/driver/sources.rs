@@ -12,7 +12,8 @@ impl Driver {
     /// The offset from which the text has not become tokens or errors.
     pub(crate) fn needed_from(&self) -> usize {
         let pending = self.cold.get().map(|cold| &cold.pending);
-        let owed = pending.into_iter().flat_map(|pending| pending.anchor.into_iter().chain(pending.fence));
+        let owed =
+            pending.into_iter().flat_map(|pending| pending.anchor.into_iter().chain(pending.fence));
         owed.fold(self.end, usize::min)
     }
 
@@ -87,8 +88,10 @@ impl Driver {
     fn split_edits(&mut self, at: usize) -> usize {
         let edits = &mut self.cold.get_mut().map.edits;
         let index = edits.partition_point(|edit| edit.range.start < at);
-        if let Some(edit) = edits.get_mut(index.wrapping_sub(1)).filter(|edit| edit.range.end > at) {
-            let rest = Edit { range: at..core::mem::replace(&mut edit.range.end, at), ..edit.clone() };
+        if let Some(edit) = edits.get_mut(index.wrapping_sub(1)).filter(|edit| edit.range.end > at)
+        {
+            let rest =
+                Edit { range: at..core::mem::replace(&mut edit.range.end, at), ..edit.clone() };
             edits.insert(index, rest);
         }
         index
@@ -135,7 +138,10 @@ impl Driver {
     pub(crate) fn cut_back(&mut self, bytes: &[u8], is_text: bool, at: usize) {
         // Counting goes on from before a carriage return, whose line feed may come or go.
         let before = at - usize::from(bytes[..at].ends_with(b"\r"));
-        self.lines = Lines::at(before.max(self.view(bytes, is_text).floor().0), self.true_place(bytes, is_text, before));
+        self.lines = Lines::at(
+            before.max(self.view(bytes, is_text).floor().0),
+            self.true_place(bytes, is_text, before),
+        );
         self.scanner.forget(self.end);
         self.scanner.restart(self.condition());
         self.forget_line_ahead(bytes, at);
@@ -155,7 +161,12 @@ impl Driver {
     }
 
     /// The driver of a source called `name` that comes before the rest of this one, inside `depth` others.
-    pub(crate) fn included(&mut self, grammar: &Grammar, name: Shared<str>, depth: usize) -> Result<Self, Fault> {
+    pub(crate) fn included(
+        &mut self,
+        grammar: &Grammar,
+        name: Shared<str>,
+        depth: usize,
+    ) -> Result<Self, Fault> {
         let limit = grammar.limits.max_include_depth;
         if depth > limit {
             return Err(Fault::Limit(Limit::MaxIncludeDepth, limit));

@@ -28,7 +28,8 @@ pub(crate) struct Buffer<X: Text + ?Sized> {
 
 impl<X: Text + ?Sized> Clone for Buffer<X> {
     fn clone(&self) -> Self {
-        let (text, backlog, partial) = (self.text.clone(), self.backlog.clone(), self.partial.clone());
+        let (text, backlog, partial) =
+            (self.text.clone(), self.backlog.clone(), self.partial.clone());
         Self { text, backlog, partial, is_closed: self.is_closed }
     }
 }

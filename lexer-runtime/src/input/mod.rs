@@ -144,7 +144,10 @@ impl<'s, X: Text + ?Sized> Input<'s, X> {
     #[inline(always)]
     pub fn is_complete(&self) -> bool {
         self.is_borrowed
-            || self.held.as_ref().is_some_and(|held| held.buffer.is_closed && held.rest.raw().is_empty())
+            || self
+                .held
+                .as_ref()
+                .is_some_and(|held| held.buffer.is_closed && held.rest.raw().is_empty())
     }
 
     fn held(&mut self) -> &mut Held<'s, X> {
@@ -157,7 +160,11 @@ impl<'s, X: Text + ?Sized> Input<'s, X> {
     /// The bookmark from which the run's own input may yet be lexed.
     #[inline]
     pub fn needed_from(&self, driver: &Driver) -> usize {
-        let own = self.held.as_ref().and_then(|held| held.outer.first()).map_or(driver, |own| &own.driver);
+        let own = self
+            .held
+            .as_ref()
+            .and_then(|held| held.outer.first())
+            .map_or(driver, |own| &own.driver);
         own.bookmark(own.needed_from())
     }
 
@@ -174,7 +181,8 @@ impl<'s, X: Text + ?Sized> Input<'s, X> {
         let (start, keep) = (retention.needed_from(driver), retention.keep(driver, text));
         // The record of a malformed byte is far larger than the byte, so those have a bound too.
         let records = driver.map().map_or(0, |map| map.size_from(start));
-        if (text.raw().len() - start > limit || records > limit.max(16 << 20)) && !source.is_last() {
+        if (text.raw().len() - start > limit || records > limit.max(16 << 20)) && !source.is_last()
+        {
             return Err(Fault::Limit(Limit::MaxTokenLen, limit));
         }
         if !rest.raw().is_empty() {
@@ -235,14 +243,23 @@ impl<'s, X: Text + ?Sized> Input<'s, X> {
                     Cow::Owned(text) => (None, Some(text)),
                 };
                 let buffer = Buffer::new(owned);
-                self.enter(driver, Frame { driver: driver_of_text, borrowed, buffer, rest: X::EMPTY });
+                self.enter(
+                    driver,
+                    Frame { driver: driver_of_text, borrowed, buffer, rest: X::EMPTY },
+                );
                 retention.log(|| Undo::Entered);
             }
         }
         counted
     }
 
-    fn push(&mut self, driver: &mut Driver, retention: &mut Retention<'_, 's, X>, bookmark: usize, text: &X) {
+    fn push(
+        &mut self,
+        driver: &mut Driver,
+        retention: &mut Retention<'_, 's, X>,
+        bookmark: usize,
+        text: &X,
+    ) {
         if let Some(all) = self.borrowed() {
             // Copying the input in steps keeps the buffer small, for clones too.
             let (keep, at) = (retention.keep(driver, all), driver.offset_of(bookmark));
@@ -265,7 +282,8 @@ impl<'s, X: Text + ?Sized> Input<'s, X> {
         let (borrowed, held) = (self.borrowed(), self.held());
         swap(&mut held.buffer, &mut frame.buffer);
         swap(&mut held.rest, &mut frame.rest);
-        (self.borrowed, self.is_borrowed) = (frame.borrowed.unwrap_or(X::EMPTY), frame.borrowed.is_some());
+        (self.borrowed, self.is_borrowed) =
+            (frame.borrowed.unwrap_or(X::EMPTY), frame.borrowed.is_some());
         frame.borrowed = borrowed;
     }
 
@@ -302,13 +320,20 @@ impl<'s, X: Text + ?Sized> Input<'s, X> {
     }
 
     /// For each source from the current one out: its driver, its text at hand, and the bytes to follow.
-    pub fn sources<'a>(&'a self, driver: &'a Driver) -> impl Iterator<Item = (&'a Driver, &'a [u8], [&'a [u8]; 4])> {
+    pub fn sources<'a>(
+        &'a self,
+        driver: &'a Driver,
+    ) -> impl Iterator<Item = (&'a Driver, &'a [u8], [&'a [u8]; 4])> {
         let later = |buffer: &'a Buffer<X>, rest: &'a X| {
             let (front, back) = buffer.backlog.as_slices();
             [rest.raw(), &buffer.partial, front, back]
         };
         let held = self.held.as_deref();
-        let own = (driver, self.text().raw(), held.map(|held| later(&held.buffer, held.rest)).unwrap_or_default());
+        let own = (
+            driver,
+            self.text().raw(),
+            held.map(|held| later(&held.buffer, held.rest)).unwrap_or_default(),
+        );
         let outer = held.into_iter().flat_map(|held| held.outer.iter().rev()).map(move |frame| {
             let text = frame.borrowed.unwrap_or(frame.buffer.text());
             (&frame.driver, text.raw(), later(&frame.buffer, frame.rest))

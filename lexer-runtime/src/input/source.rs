@@ -101,7 +101,8 @@ impl<X: Text + ?Sized> Source<X> for Chunk<'_, X> {
                 buffer.discard(driver, *keep);
             }
             // Short steps find the end of a token from the chunk before, and then lending starts.
-            let len = left.min(if may_lend { self.fed.clamp(Self::FIRST_STEP, STEP) } else { STEP });
+            let len =
+                left.min(if may_lend { self.fed.clamp(Self::FIRST_STEP, STEP) } else { STEP });
             buffer.add_bytes(driver, &self.rest()[..len]);
             self.fed += len;
         }

@@ -51,7 +51,9 @@ impl Lines {
     #[inline(always)]
     pub fn place(&mut self, view: &View<'_>, at: usize) -> Place {
         match at.wrapping_sub(self.at) {
-            ahead if ahead <= self.plain => Place { column: self.place.column + ahead, ..self.place },
+            ahead if ahead <= self.plain => {
+                Place { column: self.place.column + ahead, ..self.place }
+            }
             _ => self.go_to(view, at),
         }
     }
@@ -69,7 +71,8 @@ impl Lines {
                 [b'\r', b'\n', ..] if self.at + self.plain + 1 < at => self.plain + 2,
                 _ => break,
             };
-            (self.plain, self.place) = (look(self.at), Place { line: self.place.line + 1, column: 1 });
+            (self.plain, self.place) =
+                (look(self.at), Place { line: self.place.line + 1, column: 1 });
         }
         if at.wrapping_sub(self.at) > self.plain {
             let (floor, first) = view.floor();

@@ -258,7 +258,11 @@ impl<'s, L: Rules> Context<'_, 's, L> {
     fn ahead(&self, count: usize) -> &'s L::Text {
         let start = self.driver.token().end;
         let rest = &self.text.raw()[start..];
-        let len = if count < rest.len() { take_chars(rest, count, L::Text::IS_TEXT).0 } else { rest.len() };
+        let len = if count < rest.len() {
+            take_chars(rest, count, L::Text::IS_TEXT).0
+        } else {
+            rest.len()
+        };
         self.text.part(start..start + len)
     }
 
@@ -292,7 +296,8 @@ impl<'s, L: Rules> Context<'_, 's, L> {
     #[inline(always)]
     fn give_back(&mut self, end: usize) {
         if self.sight < usize::MAX / 2 {
-            self.sight += count_chars(&self.text.raw()[end..self.driver.token().end], L::Text::IS_TEXT);
+            self.sight +=
+                count_chars(&self.text.raw()[end..self.driver.token().end], L::Text::IS_TEXT);
         }
         self.calls.has_given_back = true;
         self.driver.move_to(end);

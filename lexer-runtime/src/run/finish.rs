@@ -33,7 +33,8 @@ impl<'s, L: Rules> Context<'_, 's, L> {
         self.sight = count;
         !self.is_complete && {
             let rest = &self.text.raw()[self.token.end..];
-            rest.len() / 4 < count && (rest.len() < count || count_chars(rest, L::Text::IS_TEXT) < count)
+            rest.len() / 4 < count
+                && (rest.len() < count || count_chars(rest, L::Text::IS_TEXT) < count)
         }
     }
 
@@ -118,7 +119,8 @@ impl<'s, L: Rules> Context<'_, 's, L> {
     /// Makes the driver's token start at the opener that was just closed, if that is at hand.
     #[inline(always)]
     fn starts_at_opener(&mut self) -> bool {
-        let opener = self.driver.closed_opener().filter(|site| self.is_whole && site.place.line == 0);
+        let opener =
+            self.driver.closed_opener().filter(|site| self.is_whole && site.place.line == 0);
         let start = opener.map(|site| site.span.start).filter(|&start| start <= self.token.start);
         // Text that `more` holds would start there too.
         let start = start.filter(|_| !self.driver.has_more());
@@ -130,7 +132,8 @@ impl<'s, L: Rules> Context<'_, 's, L> {
         let opener = self.driver.closed_opener().filter(|_| self.calls.has_closed)?.clone();
         // An opener in another source has no offset in this one.
         let (end, name) = (self.span().end, self.driver.source_name(self.token.start));
-        let is_near = opener.span.start <= end && (self.is_whole || opener.source.as_deref() == name);
+        let is_near =
+            opener.span.start <= end && (self.is_whole || opener.source.as_deref() == name);
         is_near.then_some(Site { span: opener.span.start..end, ..opener })
     }
 
@@ -142,10 +145,13 @@ impl<'s, L: Rules> Context<'_, 's, L> {
             _ if error.line() == 0 => Some(error.span()),
             site => site.map(|site| site.span),
         };
-        let is_valid = |span: &_| locate(self.driver, self.text, self.is_whole, Clone::clone(span)).is_some();
+        let is_valid =
+            |span: &_| locate(self.driver, self.text, self.is_whole, Clone::clone(span)).is_some();
         let site = match span {
             None => Some(self.driver.site(bytes, is_text, self.driver.token())),
-            span => span.filter(is_valid).and_then(|span| self.driver.site_of(bytes, is_text, span)),
+            span => {
+                span.filter(is_valid).and_then(|span| self.driver.site_of(bytes, is_text, span))
+            }
         };
         match site {
             Some(site) => error.set_site(site),

@@ -27,7 +27,9 @@ impl<C: Condition> Listing<C> {
     #[inline]
     pub(super) fn change(&mut self, before: ConditionId, change: Change<C>) {
         match (change, self.0.last_mut()) {
-            (Change::Begin(condition), None) => self.0.extend([C::ALL[usize::from(before)], condition]),
+            (Change::Begin(condition), None) => {
+                self.0.extend([C::ALL[usize::from(before)], condition])
+            }
             (Change::Begin(condition), Some(_)) => self.0.push(condition),
             (Change::Switch(condition), Some(top)) => *top = condition,
             (Change::Switch(_), None) => {}

@@ -26,9 +26,9 @@ pub(crate) use rewind::parser_methods;
 pub use rules::{
     Actions, Borrowing, Effects, InPlace, Item, NoToken, Owning, POST, Rules, Spliced, Texts, Wraps,
 };
-pub use scene::{Host, Scene};
 pub(crate) use scene::LOOK_BACK;
 use scene::Memory;
+pub use scene::{Host, Scene};
 pub use tokens::{Spanned, Tokens, drain, eval};
 
 use crate::batch::{self, Batch, Batched};
@@ -64,7 +64,11 @@ impl<'s, X: Text + ?Sized, C, T, E> State<'s, X, C, T, E> {
     pub fn refusing(misuse: Misuse, ended: Option<&Self>) -> Self {
         let mut state = Self::new(Driver::new(), Input::empty());
         let site = ended.map_or(Site::START, |ended| ended.sites().last().unwrap_or(Site::START));
-        state.queue.push(Err(Error::from_fault(Fault::Misuse(misuse), site.clone())), 0..0, Some(site));
+        state.queue.push(
+            Err(Error::from_fault(Fault::Misuse(misuse), site.clone())),
+            0..0,
+            Some(site),
+        );
         state.driver.stop();
         state.has_finished = true;
         state
@@ -72,7 +76,12 @@ impl<'s, X: Text + ?Sized, C, T, E> State<'s, X, C, T, E> {
 
     /// For each source from the current one out, its driver and the text that has not become tokens.
     fn sources(&self) -> impl Iterator<Item = (Driver, [&[u8]; 5], &[u8])> {
-        let mut own = self.queue.0.as_ref().and_then(|lists| lists.shown.as_ref()).map(|shown| shown.1.clone());
+        let mut own = self
+            .queue
+            .0
+            .as_ref()
+            .and_then(|lists| lists.shown.as_ref())
+            .map(|shown| shown.1.clone());
         self.input.sources(&self.driver).map(move |(driver, text, later)| {
             let mut driver = driver.clone();
             own.take().into_iter().for_each(|token| driver.set_token(token));
@@ -94,7 +103,8 @@ impl<'s, X: Text + ?Sized, C, T, E> State<'s, X, C, T, E> {
     pub fn identity(&self) -> (Vec<usize>, Vec<u8>) {
         let queued = self.queue.0.iter().flat_map(|lists| &lists.items);
         let spans = queued.map(|(_, shown)| self.driver.span(shown.range.clone()));
-        let (mut numbers, mut bytes) = (Vec::from_iter(spans.flat_map(|span| [span.start, span.end])), Vec::new());
+        let (mut numbers, mut bytes) =
+            (Vec::from_iter(spans.flat_map(|span| [span.start, span.end])), Vec::new());
         for ((driver, unread, _), Site { span, place, .. }) in self.sources().zip(self.sites()) {
             bytes.extend(unread.concat());
             numbers.extend([span.start, place.line, place.column, bytes.len()]);
@@ -125,7 +135,10 @@ impl<'s, X: Text + ?Sized, C, T, E> State<'s, X, C, T, E> {
     where
         C: Copy,
     {
-        let site = |shown: &queue::Shown<'s, X>| Site { span: self.driver.span(shown.range.clone()), ..Site::START };
+        let site = |shown: &queue::Shown<'s, X>| Site {
+            span: self.driver.span(shown.range.clone()),
+            ..Site::START
+        };
         Self {
             queue: self.queue.duplicate(copiers, site),
             driver: self.driver.clone(),
@@ -156,7 +169,8 @@ impl<'s, L: Rules, S, T, E, H> Run<'s, L, S, T, E, H> {
         S: Clone,
         H: Clone,
     {
-        let (source, saved, holder) = (self.source.clone(), self.saved.clone(), self.holder.clone());
+        let (source, saved, holder) =
+            (self.source.clone(), self.saved.clone(), self.holder.clone());
         Self { state: self.state.duplicate(copiers), source, saved, holder }
     }
 }
@@ -178,14 +192,19 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
         self.forget_saved_fields();
         let State { driver, input, queue, .. } = &mut self.state;
         input.take_over(self.source.source(), driver.is_over());
-        if !queue.has_items() && input.text().raw().len().saturating_sub(driver.token().end) <= IDLE {
+        if !queue.has_items() && input.text().raw().len().saturating_sub(driver.token().end) <= IDLE
+        {
             driver.release();
         }
     }
 
     /// The way out of the token loop. While a parser may go back, `retention` has the log.
     #[inline(always)]
-    fn advance_with(&mut self, mut retention: Retention<'_, 's, L::Text>, mut before_post: impl FnMut(&L)) -> Option<RuleId> {
+    fn advance_with(
+        &mut self,
+        mut retention: Retention<'_, 's, L::Text>,
+        mut before_post: impl FnMut(&L),
+    ) -> Option<RuleId> {
         loop {
             if self.state.queue.0.is_some() && !self.catch_up(&mut retention) {
                 return None;
@@ -225,7 +244,9 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
             let State { driver, input, queue, .. } = &mut self.state;
             let grammar = self.holder.borrow().grammar();
             let insertions = &mut queue.lists().insertions;
-            if let Err(fault) = input.insert((driver, grammar), self.source.source(), retention, insertions) {
+            if let Err(fault) =
+                input.insert((driver, grammar), self.source.source(), retention, insertions)
+            {
                 self.fail(fault);
             }
         }
@@ -239,17 +260,21 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
         if matches!(step, Step::Starved | Step::Leave) {
             self.freeze();
         }
-        let (State { driver, input, .. }, grammar) = (&mut self.state, self.holder.borrow().grammar());
+        let (State { driver, input, .. }, grammar) =
+            (&mut self.state, self.holder.borrow().grammar());
         match step {
             Step::Starved if !S::IS_IN_PLACE => {
-                match input.refill((driver, grammar), self.source.source(), retention, S::MAY_LEND) {
+                match input.refill((driver, grammar), self.source.source(), retention, S::MAY_LEND)
+                {
                     Ok(has_more) => return has_more,
                     Err(fault) => self.fail(fault),
                 }
             }
             Step::Leave => input.leave(driver, retention),
             Step::Unclosed => {
-                let (end, Some((name, opener))) = (driver.token(), driver.unclosed(grammar)) else { return true };
+                let (end, Some((name, opener))) = (driver.token(), driver.unclosed(grammar)) else {
+                    return true;
+                };
                 let site = opener.map(|site| self.resolve(site));
                 let site = site.unwrap_or_else(|| self.site_at(end.clone()));
                 self.queue_fault(Fault::Unclosed(name), site, end);
@@ -276,7 +301,9 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
     fn queue_fault(&mut self, fault: Fault, site: Site, range: Span) {
         let error = Error::from_fault(fault, site);
         #[cfg(feature = "std")]
-        if L::IS_WATCHED && let Some(watch) = L::watch() {
+        if L::IS_WATCHED
+            && let Some(watch) = L::watch()
+        {
             watch.fault(&error);
         }
         self.state.queue.push(Err(error), range, None);
@@ -295,13 +322,20 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
     }
 
     #[cfg(feature = "std")]
-    fn act_watched(&mut self, watch: &'static crate::watch::Watch, rule: RuleId) -> Option<Item<T, E>> {
-        let (State { driver, input, .. }, grammar) = (&mut self.state, self.holder.borrow().grammar());
+    fn act_watched(
+        &mut self,
+        watch: &'static crate::watch::Watch,
+        rule: RuleId,
+    ) -> Option<Item<T, E>> {
+        let (State { driver, input, .. }, grammar) =
+            (&mut self.state, self.holder.borrow().grammar());
         let visit = watch.enter(driver, grammar, self.source.text(input).raw(), rule);
         let item = self.act_unwatched(rule);
-        let (State { driver, queue, .. }, grammar) = (&mut self.state, self.holder.borrow().grammar());
+        let (State { driver, queue, .. }, grammar) =
+            (&mut self.state, self.holder.borrow().grammar());
         let lists = queue.0.as_deref();
-        let last = item.as_ref().or(lists.and_then(|lists| lists.items.back()).map(|queued| &queued.0));
+        let last =
+            item.as_ref().or(lists.and_then(|lists| lists.items.back()).map(|queued| &queued.0));
         let has_inserted = lists.is_some_and(|lists| !lists.insertions.is_empty());
         visit.leave(driver, grammar, last.map(Result::is_ok), has_inserted);
         item
@@ -331,7 +365,9 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Drive for Run<'s
     #[inline(always)]
     fn act(&mut self, rule: RuleId) -> Option<Item<T, E>> {
         #[cfg(feature = "std")]
-        if L::IS_WATCHED && let Some(watch) = L::watch() {
+        if L::IS_WATCHED
+            && let Some(watch) = L::watch()
+        {
             return self.act_watched(watch, rule);
         }
         self.act_unwatched(rule)

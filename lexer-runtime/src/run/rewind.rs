@@ -6,8 +6,8 @@ use core::mem::take;
 
 use super::{Host, Item, POST, Rules, Run, State};
 use crate::cursor::{Mark, Note, Rewind};
-use crate::driver::drive::{self, Recorder};
 use crate::driver::Change;
+use crate::driver::drive::{self, Recorder};
 use crate::error::{Error, Fault, Misuse};
 use crate::grammar::Condition;
 use crate::input::{Retention, Undo};
@@ -46,7 +46,8 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Recorder<Run<'s,
 {
     #[inline(never)]
     fn advance(&mut self, run: &mut Run<'s, L, S, T, E, H>) -> Option<RuleId> {
-        let (Self { mark, changes, needed_from }, State { driver, input, .. }) = (self, &mut run.state);
+        let (Self { mark, changes, needed_from }, State { driver, input, .. }) =
+            (self, &mut run.state);
         mark.take_snapshot(driver, run.source.text(input).raw());
         let undo = Some((*needed_from, &mut changes.texts));
         run.advance_with(Retention { look_back: S::LOOK_BACK, undo }, |lexer| {
@@ -99,7 +100,12 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
     }
 
     #[inline(always)]
-    fn record(&mut self, mark: &mut Mark, changes: &mut ChangesOf<'s, L>, needed_from: usize) -> Option<Item<T, E>> {
+    fn record(
+        &mut self,
+        mark: &mut Mark,
+        changes: &mut ChangesOf<'s, L>,
+        needed_from: usize,
+    ) -> Option<Item<T, E>> {
         drive::next_with(self, Recording::<L> { mark, changes, needed_from })
     }
 
@@ -165,8 +171,11 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
             Err(Fault::Misuse(Misuse::CannotRewind))
         } else {
             self.rewind_peek();
-            let is_lazy = S::IS_IN_MEMORY && self.state.input.is_whole() && self.state.queue.shown().is_none_or(|shown| shown.site.is_none());
-            let opener = if is_lazy { Site { span: self.span(), ..Site::default() } } else { self.site() };
+            let is_lazy = S::IS_IN_MEMORY
+                && self.state.input.is_whole()
+                && self.state.queue.shown().is_none_or(|shown| shown.site.is_none());
+            let opener =
+                if is_lazy { Site { span: self.span(), ..Site::default() } } else { self.site() };
             self.steer(change, opener)
         };
         fault.map_err(|fault| Error::from_fault(fault, self.site()))
@@ -198,7 +207,12 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Rewind for Run<'
     }
 
     #[inline(always)]
-    fn pull_marked(&mut self, mark: &mut Mark, changes: &mut Self::Changes, first: Option<usize>) -> Option<Item<T, E>> {
+    fn pull_marked(
+        &mut self,
+        mark: &mut Mark,
+        changes: &mut Self::Changes,
+        first: Option<usize>,
+    ) -> Option<Item<T, E>> {
         if mark.clear() {
             *changes = Changes::default();
         }
@@ -228,7 +242,8 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Rewind for Run<'
 
     fn undo(&mut self, mark: &mut Mark, changes: &mut Self::Changes, is_first: bool) {
         self.unshow();
-        let (State { queue, driver, input, listing, has_finished }, source) = (&mut self.state, self.source.source());
+        let (State { queue, driver, input, listing, has_finished }, source) =
+            (&mut self.state, self.source.source());
         // The items go first, since they may borrow the text.
         if let Some(lists) = &mut queue.0 {
             lists.items.clear();
@@ -249,7 +264,8 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Rewind for Run<'
 
     fn steer(&mut self, change: Change<L::Condition>, opener: Site) -> Result<(), Fault> {
         let last = self.unshow();
-        let (State { driver, listing, .. }, grammar) = (&mut self.state, self.holder.borrow().grammar());
+        let (State { driver, listing, .. }, grammar) =
+            (&mut self.state, self.holder.borrow().grammar());
         let (before, by_id) = (driver.condition(), change.map(Condition::index));
         let steered = driver.steer(grammar, by_id);
         if steered.is_ok() && L::LISTS_CONDITIONS {

@@ -5,11 +5,11 @@ use core::cell::Cell;
 use core::marker::PhantomData;
 use core::ops::Range;
 
+use super::State;
 use super::context::{Calls, Context, Outbox};
 use super::listing::Listing;
 use super::queue::Queue;
 use super::rules::{Actions, Item, Rules, Texts};
-use super::State;
 use crate::driver::Driver;
 use crate::error::Fault;
 use crate::grammar::Grammar;
@@ -39,7 +39,8 @@ pub trait Host<'s, L: Rules, T, E> {
     /// The text at hand.
     fn text<'a>(&'a self, input: &'a Input<'s, L::Text>) -> &'a L::Text;
 
-    fn construct(&self, rule: RuleId, input: &Input<'s, L::Text>, token: Range<usize>) -> Option<T>;
+    fn construct(&self, rule: RuleId, input: &Input<'s, L::Text>, token: Range<usize>)
+    -> Option<T>;
 
     fn act(
         &self,
@@ -77,7 +78,12 @@ impl<'s, X: Text + ?Sized, C, T, E> State<'s, X, C, T, E> {
 impl<'r, 't, 's, L: Rules, T, E> Scene<'r, 't, 's, L, T, E> {
     /// Runs `rule`, whose tokens are of type `U`, and has `keep` make those outlive the text.
     #[inline(always)]
-    pub(crate) fn act_kept<U>(self, lexer: &mut L, rule: RuleId, keep: impl Fn(U) -> T + Copy) -> Option<Item<T, E>>
+    pub(crate) fn act_kept<U>(
+        self,
+        lexer: &mut L,
+        rule: RuleId,
+        keep: impl Fn(U) -> T + Copy,
+    ) -> Option<Item<T, E>>
     where
         L: Actions<'t, U, E>,
     {
@@ -98,7 +104,20 @@ fn context<'r, 't, L: Rules>(
     rule: RuleId,
 ) -> Context<'r, 't, L> {
     let (token, lines, calls) = (driver.token(), Cell::new(None), Calls::default());
-    Context { text, driver, grammar, outbox, listing, is_complete, is_whole, rule, token, sight: 0, lines, calls }
+    Context {
+        text,
+        driver,
+        grammar,
+        outbox,
+        listing,
+        is_complete,
+        is_whole,
+        rule,
+        token,
+        sight: 0,
+        lines,
+        calls,
+    }
 }
 
 impl<'s, L: Actions<'s, T, E>, T, E> Outbox<'s, L> for Queue<'s, L::Text, T, E> {
@@ -118,7 +137,9 @@ struct Kept<'q, 's, X: Text + ?Sized, T, E, U, K> {
     token: PhantomData<fn(U)>,
 }
 
-impl<'t, L: Actions<'t, U, E>, T, E, U, K: Fn(U) -> T> Outbox<'t, L> for Kept<'_, '_, L::Text, T, E, U, K> {
+impl<'t, L: Actions<'t, U, E>, T, E, U, K: Fn(U) -> T> Outbox<'t, L>
+    for Kept<'_, '_, L::Text, T, E, U, K>
+{
     fn push(&mut self, item: L::Wrapped<'t>, range: Range<usize>, site: Option<Site>) {
         self.queue.push(L::unwrap(item).map(&self.keep), range, site);
     }
@@ -126,7 +147,9 @@ impl<'t, L: Actions<'t, U, E>, T, E, U, K: Fn(U) -> T> Outbox<'t, L> for Kept<'_
     fn insert(&mut self, insertion: Insertion<'t, L::Text>) {
         self.queue.lists().insertions.push(match insertion {
             Insertion::Push(at, text) => Insertion::Push(at, text),
-            Insertion::Include(name, text) => Insertion::Include(name, Cow::Owned(text.into_owned())),
+            Insertion::Include(name, text) => {
+                Insertion::Include(name, Cow::Owned(text.into_owned()))
+            }
         });
     }
 }
@@ -164,7 +187,12 @@ impl<'s, L: Actions<'s, T, E>, T, E> Host<'s, L, T, E> for Memory {
 
     /// Tokens that can be spliced do not borrow, so their constructors read no text.
     #[inline(always)]
-    fn construct(&self, rule: RuleId, input: &Input<'s, L::Text>, token: Range<usize>) -> Option<T> {
+    fn construct(
+        &self,
+        rule: RuleId,
+        input: &Input<'s, L::Text>,
+        token: Range<usize>,
+    ) -> Option<T> {
         L::construct(rule, input.in_place(), token.start, token.end)
     }
 

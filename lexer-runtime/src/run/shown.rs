@@ -126,7 +126,11 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
         let Some(mut last) = lists.and_then(|lists| lists.before_peek.take()) else { return };
         if last.text.is_none() {
             let range = last.range.clone();
-            last.site = Some(last.site.map(|site| self.resolve(site)).unwrap_or_else(|| self.site_at(range.clone())));
+            last.site = Some(
+                last.site
+                    .map(|site| self.resolve(site))
+                    .unwrap_or_else(|| self.site_at(range.clone())),
+            );
             last.text = Some(match self.state.input.borrowed() {
                 Some(text) => Cow::Borrowed(text.part(range)),
                 None => Cow::Owned(self.text().part(range).to_owned()),

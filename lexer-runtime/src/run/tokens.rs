@@ -22,7 +22,10 @@ pub struct Tokens<'s, L: Rules, T, E = String> {
 }
 
 #[inline(always)]
-fn start<'s, L: Rules, T, E, H: BorrowMut<L>>(mut holder: H, input: &'s L::Text) -> Run<'s, L, Memory, T, E, H> {
+fn start<'s, L: Rules, T, E, H: BorrowMut<L>>(
+    mut holder: H,
+    input: &'s L::Text,
+) -> Run<'s, L, Memory, T, E, H> {
     let lexer = holder.borrow_mut();
     lexer.pre();
     let driver = Driver::before(lexer.grammar(), input.raw());
@@ -135,7 +138,10 @@ impl<'s, L: Actions<'s, T, E>, T, E> Iterator for Spanned<Tokens<'s, L, T, E>> {
 
 /// A whole run over `input`.
 #[inline]
-pub fn eval<'s, L: Actions<'s, T, E>, T, E>(lexer: &mut L, input: &'s L::Text) -> Result<Vec<T>, Error<E>> {
+pub fn eval<'s, L: Actions<'s, T, E>, T, E>(
+    lexer: &mut L,
+    input: &'s L::Text,
+) -> Result<Vec<T>, Error<E>> {
     let mut run = start::<L, T, E, _>(lexer, input);
     let mut tokens = Vec::new();
     while let Some(item) = run.next() {

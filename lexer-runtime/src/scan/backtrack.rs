@@ -44,8 +44,10 @@ pub(super) struct Search<'a> {
 impl Search<'_> {
     #[inline(always)]
     pub fn start(&self, automaton: ConditionId, at: usize) -> StateId {
-        self.tables
-            .start(automaton, if self.tables.looks_behind { self.behind(at) } else { LookClass::Other })
+        self.tables.start(
+            automaton,
+            if self.tables.looks_behind { self.behind(at) } else { LookClass::Other },
+        )
     }
 
     /// The offset of the character before `at`.
@@ -195,16 +197,13 @@ impl Search<'_> {
         Ok(None)
     }
 
-    pub fn best_match(
-        &mut self,
-        condition: ConditionId,
-        start: usize,
-    ) -> Result<Match, Probe> {
+    pub fn best_match(&mut self, condition: ConditionId, start: usize) -> Result<Match, Probe> {
         // No later scan starts before this one.
         if let Some(memo) = self.memo {
             memo.known.forget_before(start, false);
         }
-        self.best(condition, start)?.map_or(Ok(Match::unmatched(start)), |found| self.complete(found, start))
+        self.best(condition, start)?
+            .map_or(Ok(Match::unmatched(start)), |found| self.complete(found, start))
     }
 
     #[inline(always)]

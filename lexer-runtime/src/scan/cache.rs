@@ -343,7 +343,8 @@ impl Cache {
     #[inline(always)]
     pub fn take(&mut self, bound: RuleId, last_end: usize) -> Option<Entry> {
         let (cells, index) = (&self.entries.as_deref()?.cells, self.head.0?);
-        let [rule, start, end] = [0, STARTS, ENDS].map(|at| cells[at * self.stride as usize + index]);
+        let [rule, start, end] =
+            [0, STARTS, ENDS].map(|at| cells[at * self.stride as usize + index]);
         let (start, end) = (self.base + usize::from(start), self.base + usize::from(end));
         (rule < bound && end <= last_end).then(|| {
             self.head.0 = Some(index + 1);

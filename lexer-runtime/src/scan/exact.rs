@@ -150,7 +150,12 @@ impl Search<'_> {
 
 /// Runs to the first cut, and gives the state before it and its offset.
 #[inline(never)]
-pub(super) fn run(tables: &Tables, bytes: &[u8], state: StateId, mut at: usize) -> (StateId, usize) {
+pub(super) fn run(
+    tables: &Tables,
+    bytes: &[u8],
+    state: StateId,
+    mut at: usize,
+) -> (StateId, usize) {
     assert!(tables.has_state(state));
     let short = if bytes.len() - at > SHORT { &bytes[..at + SHORT] } else { bytes };
     let (table, columns) = (tables.next(), tables.columns());

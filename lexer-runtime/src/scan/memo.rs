@@ -61,10 +61,11 @@ impl Memo {
         if withdrawn.is_empty() {
             return state.into();
         }
-        let set = self.withdrawals.iter().position(|known| known == withdrawn).unwrap_or_else(|| {
-            self.withdrawals.push(withdrawn.into());
-            self.withdrawals.len() - 1
-        });
+        let set =
+            self.withdrawals.iter().position(|known| known == withdrawn).unwrap_or_else(|| {
+                self.withdrawals.push(withdrawn.into());
+                self.withdrawals.len() - 1
+            });
         (set + 1) << StateId::BITS | usize::from(state)
     }
 }

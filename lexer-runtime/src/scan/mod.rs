@@ -229,7 +229,12 @@ impl Scanner {
     /// over, unless it `keeps_skips`. There is no match at the end of the bytes, nor where it
     /// depends on input that has not arrived.
     #[inline(always)]
-    pub fn find(&mut self, text: &Haystack<'_>, cursor: &mut usize, keeps_skips: bool) -> Option<Match> {
+    pub fn find(
+        &mut self,
+        text: &Haystack<'_>,
+        cursor: &mut usize,
+        keeps_skips: bool,
+    ) -> Option<Match> {
         let tables = text.tables;
         while *cursor < text.bytes.len() {
             let mut stop = None;
@@ -241,7 +246,8 @@ impl Scanner {
                     return Some(Match::new((rule, start, end)));
                 }
                 if start < end {
-                    let own = self.cache.state().filter(|&state| tables.is_in(state, self.condition));
+                    let own =
+                        self.cache.state().filter(|&state| tables.is_in(state, self.condition));
                     stop = own.map(|state| (state, end));
                 } else if has_moved {
                     continue;

@@ -42,7 +42,8 @@ impl Scanner {
                 limit = limit.min(memo.goal + SHORT_INPUT);
             }
         }
-        let planned = self.policy.plan(&mut self.cache, tables.address(), self.idle, [cursor, limit]);
+        let planned =
+            self.policy.plan(&mut self.cache, tables.address(), self.idle, [cursor, limit]);
         let Some(len) = planned else { return false };
         let condition = self.condition;
         let stretch = Stretch {

@@ -19,13 +19,16 @@ fn mask(mut bit: impl FnMut(usize) -> bool) -> u32 {
 #[inline(always)]
 pub(super) fn translate(table: &[u16], offsets: &[u16], out: &mut [u16]) {
     // With vectors, one check of all offsets costs a tenth of a check for each.
-    let (highest, bits) = offsets.iter().fold((0, 0), |(max, or), &next| (next.max(max), or | next));
+    let (highest, bits) =
+        offsets.iter().fold((0, 0), |(max, or), &next| (next.max(max), or | next));
     assert!(usize::from(highest) < 2 * table.len() && bits & 1 == 0);
     for (out, offsets) in out.as_chunks_mut::<8>().0.iter_mut().zip(offsets.as_chunks::<8>().0) {
         for (out, offsets) in out.as_chunks_mut().0.iter_mut().zip(offsets.as_chunks::<2>().0) {
             let both = joined(offsets) as usize;
             // SAFETY: each offset is even and in the table, as was just checked.
-            *out = unchecked!(unsafe { [entry(table, 0, both & 0xFFFF), entry(table, 0, both >> 16)] });
+            *out = unchecked!(unsafe {
+                [entry(table, 0, both & 0xFFFF), entry(table, 0, both >> 16)]
+            });
         }
     }
 }

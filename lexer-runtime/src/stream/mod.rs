@@ -8,8 +8,8 @@ use alloc::string::String;
 use core::borrow::BorrowMut;
 use core::ops::Range;
 
-pub use lend::{Lends, Streams, act_spliced};
 use lend::Mode;
+pub use lend::{Lends, Streams, act_spliced};
 pub use parked::Parked;
 use parked::Suspended;
 
@@ -70,7 +70,12 @@ impl<L: Streams<T, E>, S: Source<L::Text>, T, E> Host<'static, L, T, E> for Stre
     }
 
     #[inline(always)]
-    fn construct(&self, rule: RuleId, input: &Input<'static, L::Text>, token: Range<usize>) -> Option<T> {
+    fn construct(
+        &self,
+        rule: RuleId,
+        input: &Input<'static, L::Text>,
+        token: Range<usize>,
+    ) -> Option<T> {
         let text = Host::<L, T, E>::text(self, input);
         L::construct(rule, text, token.start, token.end).map(L::Mode::keep)
     }
@@ -102,7 +107,8 @@ where
             driver.begin_run(lexer.grammar());
         }
         let copiers: Copiers<T, E> = L::Mode::COPIERS;
-        let parking = || Box::new(Suspended { state: Self::vacant(), copiers, is_finishing: false });
+        let parking =
+            || Box::new(Suspended { state: Self::vacant(), copiers, is_finishing: false });
         let state = State::new(driver, Input::empty());
         Self { run: Run::new(state, Streamed(source), holder), parking: parks.then(parking) }
     }
@@ -112,14 +118,17 @@ where
     pub fn resume(mut holder: H, source: S) -> Self {
         let (parked, is_last) = (&mut holder.borrow_mut().parked().0, source.is_last());
         // What a run had queued before it failed comes first, with the error that ended it.
-        let has_failed = |run: &Suspended<_, _, _, _>| run.state.driver.has_failed() && run.state.is_drained();
+        let has_failed =
+            |run: &Suspended<_, _, _, _>| run.state.driver.has_failed() && run.state.is_drained();
         let mut parking = parked.take_if(|run| (is_last || !run.is_finishing) && !has_failed(run));
         let state = match (&mut parking, parked.as_deref()) {
             (Some(run), _) => {
                 run.is_finishing = is_last;
                 core::mem::replace(&mut run.state, Self::vacant())
             }
-            (None, Some(run)) if has_failed(run) => State::refusing(Misuse::Ended, Some(&run.state)),
+            (None, Some(run)) if has_failed(run) => {
+                State::refusing(Misuse::Ended, Some(&run.state))
+            }
             (None, _) => State::refusing(Misuse::NotStarted, None),
         };
         Self { run: Run::new(state, Streamed(source), holder), parking }

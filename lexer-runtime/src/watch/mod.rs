@@ -142,7 +142,13 @@ impl Watch {
 
     /// The action of `rule` is about to run on the token of `driver` in `bytes`.
     #[inline]
-    pub(crate) fn enter(&'static self, driver: &mut Driver, grammar: &Grammar, bytes: &[u8], rule: RuleId) -> Visit {
+    pub(crate) fn enter(
+        &'static self,
+        driver: &mut Driver,
+        grammar: &Grammar,
+        bytes: &[u8],
+        rule: RuleId,
+    ) -> Visit {
         let (token, is_text) = (driver.token(), grammar.tables.is_text);
         let found = driver.found(rule, token.clone());
         if rule == UNMATCHED {
@@ -151,8 +157,14 @@ impl Watch {
         let line = (self.lexer.traces && self.knows(rule)).then(|| {
             let place = driver.place(bytes, is_text, token.start);
             let (source, depth) = (driver.source_name(token.start), driver.covered().len());
-            let (arrival, pattern) = (Arrival { bytes, found, place, source, depth }, self.pattern_of(found));
-            Line::new(&arrival, &self.lexer.patterns[pattern], self.lexer.conditions, driver.condition())
+            let (arrival, pattern) =
+                (Arrival { bytes, found, place, source, depth }, self.pattern_of(found));
+            Line::new(
+                &arrival,
+                &self.lexer.patterns[pattern],
+                self.lexer.conditions,
+                driver.condition(),
+            )
         });
         let measured = (self.lexer.profiles && self.knows(rule)).then(|| {
             // A debug build must take the routes that an optimized one would.
@@ -182,7 +194,13 @@ fn route(driver: &mut Driver, grammar: &Grammar, bytes: &[u8], found: Match) -> 
 impl Visit {
     /// The action has run. Its last item, if any, `is_token`, and it `has_inserted` text or not.
     #[inline]
-    pub fn leave(self, driver: &mut Driver, grammar: &Grammar, is_token: Option<bool>, has_inserted: bool) {
+    pub fn leave(
+        self,
+        driver: &mut Driver,
+        grammar: &Grammar,
+        is_token: Option<bool>,
+        has_inserted: bool,
+    ) {
         let Self { watch, found, line, measured } = self;
         let verdict = match (driver.declined(), is_token) {
             (Some(true), _) => Verdict::Wait,

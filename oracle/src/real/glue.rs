@@ -4,8 +4,8 @@ use std::cell::Cell;
 use std::marker::PhantomData;
 
 use lexlane::__private::{
-    Actions, Chunk, Condition, Context, Grammar, Item, Lends, Limits, Outcome, Owning, Parked, Raise,
-    Rules, Scene, Spliced, Stream, Tables, Text, Tokens, UNMATCHED, Wraps, act_spliced,
+    Actions, Chunk, Condition, Context, Grammar, Item, Lends, Limits, Outcome, Owning, Parked,
+    Raise, Rules, Scene, Spliced, Stream, Tables, Text, Tokens, UNMATCHED, Wraps, act_spliced,
 };
 use lexlane::Error;
 
@@ -120,7 +120,9 @@ impl<X: Text + Input + ?Sized, const HAS_LAYOUT: bool> Scripted<X, HAS_LAYOUT> {
         let (spec, place) = (&current().spec, current().places[usize::from(id)]);
         let rule = place.map(|place| &spec.rules[place]);
         let guard = rule.and_then(|rule| rule.guard).filter(|_| !lex.__is_resumed());
-        if guard.is_some_and(|guard| !guard.holds(Input::raw(lex.text()).len(), lex.column(), self.calls.len())) {
+        if guard.is_some_and(|guard| {
+            !guard.holds(Input::raw(lex.text()).len(), lex.column(), self.calls.len())
+        }) {
             return Outcome::Withdraw([id, id]);
         }
         if lex.__lacks(rule.map_or(self.opening.lead, |rule| rule.needs())) {
@@ -134,7 +136,8 @@ impl<X: Text + Input + ?Sized, const HAS_LAYOUT: bool> Scripted<X, HAS_LAYOUT> {
         if !rule.is_bare() {
             let groups = if rule.groups > 0 { lex.__groups() } else { [None; GROUPS] };
             let mut call = call!(lex, place, groups[..rule.groups]);
-            let is_taken = rule.steps.iter().all(|&step| step!(step, lex, call, spec, X, Name::ALL));
+            let is_taken =
+                rule.steps.iter().all(|&step| step!(step, lex, call, spec, X, Name::ALL));
             self.calls.push(call);
             if !is_taken {
                 return Outcome::Reject;
@@ -185,7 +188,11 @@ impl<'s, X: Text + Input + ?Sized, const HAS_LAYOUT: bool> Actions<'s, usize, us
         lex.__finish(outcome, true)
     }
 
-    fn act_spliced(&mut self, id: u16, scene: Scene<'_, '_, 's, Self, usize, usize>) -> Option<Item<usize, usize>> {
+    fn act_spliced(
+        &mut self,
+        id: u16,
+        scene: Scene<'_, '_, 's, Self, usize, usize>,
+    ) -> Option<Item<usize, usize>> {
         act_spliced(self, id, scene)
     }
 

@@ -57,7 +57,8 @@ impl Cuts {
             let mut third = cuts_in(isa, part(lane, GROUP + RUN), first_cut);
             let runs = lane[GROUP - 1..][..lane_len].as_chunks().0;
             for (run, ahead) in runs.iter().zip(lane[GROUP + 2 * RUN..].as_chunks().0) {
-                let mask = replace(&mut second, replace(&mut third, cuts_in(isa, ahead, first_cut)));
+                let mask =
+                    replace(&mut second, replace(&mut third, cuts_in(isa, ahead, first_cut)));
                 let lists = [part_mut(offsets, count % MOST + 1), part_mut(befores, count % MOST)];
                 isa.select(run, mask, base, lists);
                 (count, base) = (count + mask.count_ones() as usize, base + RUN as u16);

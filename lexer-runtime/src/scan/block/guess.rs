@@ -89,7 +89,9 @@ impl Guesser {
             let (singles, guesses) = (&singles, &mut guesses);
             vectorized!(read_clues, |singles: &'a Singles, text: &'a [u8], lane_len: usize, guesses: &'a mut [StateId; LANES]| -> ());
         }
-        if let (Some(Quote { byte, inside, .. }), Some(count)) = (triple, tables.block.count_triples) {
+        if let (Some(Quote { byte, inside, .. }), Some(count)) =
+            (triple, tables.block.count_triples)
+        {
             let odd = count(byte, text, lane_len);
             let starts_inside = condition != home && condition == tables.family_of(inside);
             for (lane, guess) in guesses.iter_mut().enumerate() {
