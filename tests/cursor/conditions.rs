@@ -72,8 +72,9 @@ fn actions_run_again_unless_the_condition_is_the_same() {
     cursor.peek_nth(2);
     assert_eq!((cursor.state().words, cursor.state().posts), (2, 1));
     cursor.switch(Quiet);
+    assert_eq!((cursor.state().words, cursor.state().posts), (0, 0));
     cursor.peek_nth(2);
-    assert_eq!((cursor.state().words, cursor.state().posts), (4, 2));
+    assert_eq!((cursor.state().words, cursor.state().posts), (2, 1));
 }
 
 #[test]

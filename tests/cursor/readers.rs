@@ -29,6 +29,9 @@ lexer! {
     #[lexlane(max_token_len = 1000)]
     struct Small {}
     type Token = usize;
+    // Text is kept only where a parser can change the condition.
+    #[allow(unreachable_condition)]
+    inclusive Other;
     r"[a-z]" => lex.span().start,
     " " => (),
     "<" => lex.include("file", "i"),

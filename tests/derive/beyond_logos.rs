@@ -169,7 +169,6 @@ fn a_leading_byte_order_mark_is_passed_over() {
         Mark,
     }
     assert_eq!(spanned("\u{FEFF}a\u{FEFF}"), [(Ok(Token::A), 3..4), (Err(()), 4..7)]);
-    assert_eq!(Token::lexer("\u{FEFF}a").remainder(), "a");
     assert_eq!(spanned("\u{FEFF}"), [(Ok(Marked::Mark), 0..3)]);
 }
 

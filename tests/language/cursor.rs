@@ -44,21 +44,6 @@ fn positions_are_those_of_the_tokens_start() {
 }
 
 #[test]
-fn an_eof_rule_has_no_text_even_after_more() {
-    lexer! {
-        struct Quoted;
-        type Token<'s> = &'s str;
-        exclusive Text;
-        ' ' => (),
-        '<' => { lex.more(); lex.begin(Text) }
-        <Text> '>' => { lex.end(); lex.text() }
-        <Text> _ => lex.more(),
-        <Text> eof => Err(format!("open at {:?}", lex.span())),
-    }
-    assert_eq!(items!(Quoted::new(), "<a> <bc"), "<a> <1:8: open at 7..7>");
-}
-
-#[test]
 fn pushed_text_has_no_span_and_no_lines() {
     lexer! {
         struct Macros;

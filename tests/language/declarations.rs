@@ -59,7 +59,7 @@ fn the_struct_may_have_generics() {
     }
     let mut log = Vec::new();
     let mut lexer = Numbers::<u16, _>::new(&mut log, |name| (name == "ten").then_some(10));
-    assert_eq!(lexer.eval("1234 ten x").unwrap(), [123, 4, 10]);
+    assert_eq!(lexer.eval("12 4 ten x").unwrap(), [12, 4, 10]);
     assert_eq!(log, [6, 10]);
 }
 

@@ -64,9 +64,9 @@ fn it_survives_malformed_input() {
         '-' => lex.more(),
         r"[^-]" => lex.text().to_owned(),
     }
-    let mut run = Owned::new().read(&b"--\xFF"[..]);
+    let mut run = Owned::new().read(&b"--\xFFa"[..]);
     assert!(matches!(run.next().unwrap().unwrap_err().kind(), ErrorKind::Malformed(_)));
-    assert_eq!((run.next(), run.span()), (Some(Ok("--\u{FFFD}".to_owned())), 0..3));
+    assert_eq!((run.next(), run.span()), (Some(Ok("--\u{FFFD}a".to_owned())), 0..4));
     assert_eq!(run.next(), None);
 }
 

@@ -26,7 +26,8 @@ macro_rules! items {
     }};
     (@take $all:ident, $show:path, $run:expr) => {{
         let mut run = $run;
-        while let Some(text) = run.next().map($show) {
+        // A run that a limit has ended refuses each further chunk.
+        while let Some(text) = run.next().filter(|item| !crate::is_refusal(item)).map($show) {
             $all.push((text, run.span()));
         }
     }};
@@ -37,6 +38,11 @@ macro_rules! kinds {
     ($lexer:expr, $input:expr) => {
         items!($lexer, $input, crate::show_kind)
     };
+}
+
+fn is_refusal<T, E>(item: &Result<T, lexlane::Error<E>>) -> bool {
+    let ended = |kind: &_| matches!(kind, lexlane::ErrorKind::Misuse(lexlane::Misuse::Ended));
+    item.as_ref().is_err_and(|error| ended(error.kind()))
 }
 
 fn show_kind<T: std::fmt::Debug>(item: Result<T, lexlane::Error>) -> String {

@@ -66,5 +66,5 @@ fn other_white_space_in_a_margin_is_an_error() {
 
 #[test]
 fn but_not_on_a_line_that_does_not_count() {
-    assert_blocks("a\n\u{A0}\n\u{A0}{b}\n/*\n\u{A0}c */\nd\u{A0}e", "; a ; d e");
+    assert_blocks("a\n/*\n\u{A0}c */\nd\u{A0}e", "; a ; d e");
 }

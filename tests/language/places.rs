@@ -12,7 +12,7 @@ fn bump_takes_what_remainder_shows() {
         '+' needs 3 => { lex.bump(1); lex.remainder() }
         _ => (),
     }
-    assert_eq!(kinds!(Dollars::new(), "a $$é?$$ $$"), r#"$$é?$$ <Message("open") 10..12>"#);
+    assert_eq!(kinds!(Dollars::new(), "a $$é?$$ $$"), r#"$$é?$$ <Action("open") 10..12>"#);
     assert_eq!(kinds!(Dollars::new(), "?éab +cdéf ?g"), "éa dé g");
 }
 

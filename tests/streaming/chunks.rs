@@ -192,8 +192,8 @@ fn a_token_past_the_limit_ends_the_run_and_says_where_it_began() {
         let error = lexer.continue_("x").next().unwrap().unwrap_err();
         assert_eq!(error.kind(), &ErrorKind::Limit(Limit::MaxTokenLen, 100));
         assert_eq!((error.span().start, error.line(), error.column()), (4, 2, 3));
-        assert_eq!(shown(lexer.continue_("' b ")), "");
-        assert_eq!(shown(lexer.finish()), "");
+        assert_eq!(shown(lexer.continue_("' b ")), "!");
+        assert_eq!(shown(lexer.finish()), "!");
     }
 }
 

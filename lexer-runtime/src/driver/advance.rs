@@ -163,6 +163,9 @@ impl Driver {
         self.flags.set(Flags::MARKED);
         self.scanner.forget(self.end);
         self.set_token(MARK.len()..MARK.len());
+        if let Some(cold) = &mut self.cold.0 {
+            cold.pending.openers.move_to(MARK.len());
+        }
     }
 
     /// Makes `pre` the next action, even if no text has arrived.
@@ -248,9 +251,12 @@ impl Driver {
         if pending.progress.is_stuck(limit) {
             return Some(self.fail(Fault::Limit(Limit::MaxStalls, limit), found.start..found.end));
         }
-        if found.end > self.watch && text.tables.has_indentation && !pending.candidates.is_running()
-        {
+        if found.end > self.watch && text.tables.has_indentation {
             let verdict = pending.indentation.inspect(text, found, self.scanner.condition());
+            // What comes first may change all that the candidates depend on, so they start anew.
+            if !matches!(verdict, Verdict::Go) {
+                pending.candidates.stop();
+            }
             self.update_watch();
             match verdict {
                 Verdict::Go => {}

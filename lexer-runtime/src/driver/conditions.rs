@@ -43,6 +43,17 @@ pub(super) struct Openers {
     closed: Option<Site>,
 }
 
+impl Openers {
+    /// Puts those that `pre` has left, before any text arrived, at the offset `at`.
+    #[cold]
+    pub fn move_to(&mut self, at: usize) {
+        let place = |site: &Site| Site { span: at..at, ..site.clone() };
+        let begun = core::mem::take(&mut self.begun);
+        begun.iter().for_each(|site| self.begun.push(place(site)));
+        self.switched = self.switched.as_ref().map(place);
+    }
+}
+
 impl Driver {
     /// The top of the condition stack.
     #[inline(always)]

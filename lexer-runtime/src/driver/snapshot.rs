@@ -53,6 +53,7 @@ impl Driver {
     /// All of the state but the cursor, for going back to the bookmark `cursor` in `bytes`.
     #[inline(never)]
     pub(crate) fn snapshot(&mut self, cursor: usize, bytes: &[u8]) -> Snapshot {
+        self.conclude();
         // The text before this may be dropped before the snapshot is used.
         let settled = self.offset_of(cursor).min(self.needed_from());
         if let Some(cold) = &mut self.cold.0 {

@@ -1,8 +1,8 @@
 //! Indentation: which lines count, and what their margins open and close.
 //!
-//! *Code* is any symbol but white space. A line's fate is decided by the token that takes its first
-//! code. If that is from a `#[blank]` rule and starts on the line, where lines count, a later token
-//! on the line can still make it count.
+//! *Code* is any symbol but a space, a tab, a form feed or a line end. A line's fate is decided by the
+//! first candidate that would take its first code. If that is of a `#[blank]` rule, where lines count, a
+//! later token on the line can still make it count.
 
 use std::collections::BTreeMap;
 
@@ -34,7 +34,7 @@ impl Layout {
 
 impl Model<'_> {
     /// Whether a line that starts here would count.
-    pub(super) fn lines_count(&self) -> bool {
+    fn lines_count(&self) -> bool {
         self.spec.has_layout(self.condition()) && self.layout.pauses == 0
     }
 
@@ -43,47 +43,48 @@ impl Model<'_> {
         char::from_u32(symbol).filter(|c| c.is_whitespace() && (self.spec.is_text || c.is_ascii()))
     }
 
-    /// Notes that a token has taken the symbols from `from` to the cursor. If it `postpones`, the
-    /// line on which it starts can still count.
-    pub(super) fn pass_code(&mut self, from: usize, postpones: bool) {
+    fn is_code(&self, at: usize) -> bool {
+        !matches!(self.symbols[at], 9 | 12 | 32 | CR | LF)
+    }
+
+    /// Notes that a token has taken the symbols from `from` to the cursor.
+    pub(super) fn pass_code(&mut self, from: usize) {
         for at in from..self.cursor {
-            if self.white_space(self.symbols[at]).is_none() {
-                let line = self.spots[at].line;
-                let is_postponed = postpones && line == self.spots[from].line;
-                let fate = if is_postponed { Line::Postponed } else { Line::Settled };
-                self.layout.lines.entry(line).or_insert(fate);
+            if self.is_code(at) {
+                self.layout.lines.entry(self.spots[at].line).or_insert(Line::Settled);
             }
         }
     }
 
-    /// Runs the indentation rules that are due before a candidate which is not `#[blank]`, from the
-    /// cursor to `end`. Says whether any were.
-    pub(super) fn indent(&mut self, end: usize) -> bool {
-        let spot = self.spots[self.cursor];
-        let mut on_line =
-            self.symbols[self.cursor..end].iter().take_while(|&&symbol| !matches!(symbol, CR | LF));
-        if !self.lines_count()
-            || self.layout.lines.get(&spot.line) == Some(&Line::Settled)
-            || on_line.all(|&symbol| self.white_space(symbol).is_some())
-        {
-            return false;
+    /// Does what is due before a candidate from the cursor to `end`, and says whether anything was.
+    pub(super) fn indent(&mut self, end: usize, is_blank: bool) -> bool {
+        let code = (self.cursor..end).find(|&at| self.is_code(at));
+        let Some(code) = code.filter(|_| self.lines_count()) else { return false };
+        let spot = self.spots[code];
+        let before = self.layout.lines.insert(spot.line, Line::Settled);
+        match (before, self.white_space(self.symbols[code])) {
+            (Some(Line::Settled), _) => return false,
+            (None, Some(other)) => {
+                self.record.items.push(self.item(What::Margin(other), code..code + 1));
+                return true;
+            }
+            _ if is_blank => {
+                self.layout.lines.insert(spot.line, Line::Postponed);
+                return false;
+            }
+            _ => {}
         }
-        self.layout.lines.insert(spot.line, Line::Settled);
-        let (mut at, mut width) = (self.cursor + 1 - spot.column, 0);
-        loop {
-            width = match self.symbols[at] {
-                9 => width + 8 - width % 8,
-                12 => 0,
-                32 => width + 1,
-                _ => break,
-            };
-            at += 1;
-        }
-        match self.white_space(self.symbols[at]) {
-            Some(other) => self.record.items.push(self.item(What::Margin(other), at..at + 1)),
-            None => self.move_to_margin(width),
-        }
-        true
+        let line_start = self.symbols[..code].iter().rposition(|&symbol| matches!(symbol, CR | LF));
+        let margin = (line_start.map_or(0, |at| at + 1)..).take_while(|&at| !self.is_code(at));
+        let width = margin.fold(0, |width, at| match self.symbols[at] {
+            9 => width + 8 - width % 8,
+            12 => 0,
+            _ => width + 1,
+        });
+        let stays = self.layout.levels.last() == Some(&width);
+        let is_due = !stays || !self.rules_for(Event::Nodent, self.condition()).is_empty();
+        self.move_to_margin(width);
+        is_due
     }
 
     fn move_to_margin(&mut self, width: usize) {

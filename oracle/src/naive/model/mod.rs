@@ -40,7 +40,7 @@ pub fn run(spec: &Spec, opening: Opening, input: &[Symbol], fuel: usize) -> Opti
         renumberings: Vec::new(),
         record: Record::default(),
     };
-    model.pass_code(0, false);
+    model.pass_code(0);
     while model.cursor < model.symbols.len() && model.fuel > 0 {
         model.token();
     }
@@ -132,16 +132,17 @@ impl<'a> Model<'a> {
             }
             let best = offers.last().copied();
             let is_blank = best.is_some_and(|offer| self.spec.rules[offer.rule].is_blank);
-            if !is_blank && self.indent(best.map_or(at + 1, |offer| offer.end)) {
+            if self.indent(best.map_or(at + 1, |offer| offer.end.max(at + 1)), is_blank) {
+                (rejected, withdrawn) = Default::default();
+                (offers, condition) = (self.offers(at), self.condition());
                 continue;
             }
             let Some(offer) = best else { return self.unmatched() };
-            let postpones = is_blank && self.lines_count();
             (self.start, self.cursor) = (self.held.unwrap_or(at), offer.end);
             if !self.guard_holds(offer.rule) {
                 withdrawn.insert(offer.rule);
             } else if self.act(offer.rule, offer.path) {
-                return self.pass_code(at, postpones);
+                return self.pass_code(at);
             } else {
                 rejected.insert(self.key(&offer));
             }
@@ -158,7 +159,7 @@ impl<'a> Model<'a> {
         } else {
             self.record.items.push(error);
         }
-        self.pass_code(at, false);
+        self.pass_code(at);
     }
 
     /// Runs the first rule for `event` that does not refuse. Only `eof` sees held text.
