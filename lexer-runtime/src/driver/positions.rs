@@ -117,8 +117,8 @@ impl Driver {
             lines: counted.unwrap_or(map.renumbering(from).map_or(0, |last| last.lines)),
             name: name.map(Shared::from).or_else(|| map.name_at(from).cloned()),
         };
-        let from = map.renumberings.last().map_or(from, |last| last.from.max(from));
-        map.renumberings.push(Renumbering { from, ..renumbering });
+        while map.renumberings.pop_if(|last| last.from >= from).is_some() {}
+        map.renumberings.push(renumbering);
     }
 
     /// Counts lines up to near the cursor, or each new clone would count them from further and

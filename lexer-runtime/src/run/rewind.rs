@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::borrow::BorrowMut;
 use core::mem::take;
 
-use super::{Host, Item, POST, Rules, Run, State};
+use super::{Host, Item, POST, Rules, Run, State, Texts};
 use crate::cursor::{Mark, Note, Rewind};
 use crate::driver::Change;
 use crate::driver::drive::{self, Recorder};
@@ -237,6 +237,11 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Rewind for Run<'
         }
         mark.cursor = Some(self.state.driver.bookmark(self.state.driver.token().end));
         mark.needed_from = needed_from(&self.state);
+        // Pushed text makes margins be read again, from a place that only a snapshot knows.
+        if L::HAS_INDENTATION && L::Texts::ARE_SPLICED {
+            let State { driver, input, .. } = &mut self.state;
+            mark.take_snapshot(driver, self.source.text(input).raw());
+        }
         self.record(mark, changes, first.unwrap_or(mark.needed_from))
     }
 

@@ -271,7 +271,7 @@ impl Draw {
             steps.insert(self.random.between(0, steps.len()), reject);
         }
         if self.maybe(self.features.places, 6) {
-            steps.push(Step::SetLine(self.random.pick(&[1, 2, 100])));
+            steps.insert(0, Step::SetLine(self.random.pick(&[1, 2, 100])));
         }
         let gives_back = steps.iter().any(|step| matches!(step, Step::Unput(_) | Step::Less));
         if self.maybe(self.features.cursor && self.holds && !gives_back, 6) {

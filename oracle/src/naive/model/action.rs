@@ -12,7 +12,6 @@ struct Action {
     /// The offset of the first symbol that its `needs` does not let it read.
     horizon: usize,
     holds: bool,
-    line: Option<usize>,
 }
 
 impl Model<'_> {
@@ -48,7 +47,7 @@ impl Model<'_> {
         let call = Call { rule: index, span, place, len, stack, groups, read: Vec::new() };
         let horizon = self.cursor + rule.needs();
         let (mut action, mut is_misuse) =
-            (Action { call, horizon, holds: false, line: None }, false);
+            (Action { call, horizon, holds: false }, false);
         let is_taken = rule.steps.iter().all(|&step| {
             is_misuse |= !self.step(step, &mut action);
             !matches!(step, Step::RejectUnless(count) if count == 0 || len % count != 0)
@@ -78,11 +77,12 @@ impl Model<'_> {
         if !action.holds {
             self.taken.push(self.here(What::Misuse).span);
         }
-        if let Some(number) = action.line {
-            let Spot { offset, line, .. } = self.spots[self.cursor];
-            while self.renumberings.pop_if(|change| change.offset >= offset).is_some() {}
-            self.renumberings.push(Renumbering { offset, line, number });
-        }
+    }
+
+    fn set_line(&mut self, number: usize) {
+        let Spot { offset, line, .. } = self.spots[self.cursor];
+        while self.renumberings.pop_if(|change| change.offset >= offset).is_some() {}
+        self.renumberings.push(Renumbering { offset, line, number });
     }
 
     /// Notes that the action has read from the cursor to `end`, or to the end of input before that.
@@ -122,7 +122,7 @@ impl Model<'_> {
             Step::More => action.holds = true,
             Step::Emit => self.record.items.push(self.here(token)),
             Step::EmitAt => self.record.items.push(self.tail(token)),
-            Step::SetLine(line) => action.line = Some(line),
+            Step::SetLine(line) => self.set_line(line),
             Step::Push(symbol) if self.here(What::Misuse).span.len() > 1 => {
                 self.symbols.insert(self.cursor, symbol);
                 self.spots.insert(self.cursor, self.spots[self.cursor]);

@@ -129,6 +129,8 @@ impl Case<'_> {
             let call = match self.common_call(&model, stride) {
                 _ if self.is_before_mark(&calls) => Call::Next(1),
                 Call::Change(Change::Reset) => continue,
+                // With only one condition, nothing is lexed again.
+                Call::Change(_) if model.current().base.exclusive.len() == 1 => continue,
                 _ if self.random.one_in(3) => Call::Peek(self.random.pick(&[0, 0, 1, 3, 20])),
                 call => call,
             };
