@@ -142,12 +142,12 @@ pages! {
     guarantees: "../docs/guarantees.md",
     from_flex: "../docs/from-flex.md",
     from_tclex: "../docs/from-tclex.md",
-    #[cfg(all(feature = "std", not(feature = "forbid_unsafe")))]
+    #[cfg(feature = "std")]
     derive: "../docs/derive.md",
     from_logos: "../docs/from-logos.md",
     #[cfg(all(feature = "encoding", feature = "std"))]
     encodings: "../docs/encodings.md",
-    #[cfg(all(feature = "std", not(feature = "forbid_unsafe")))]
+    #[cfg(feature = "std")]
     streaming: "../docs/streaming.md",
     #[cfg(feature = "std")]
     parsers: "../docs/parsers.md",

@@ -34,3 +34,24 @@ fn an_offset_becomes_a_line_and_a_column() {
     assert_eq!(at("a\n", 99), "2:1: no");
     assert_eq!(<Error>::at("é x".as_bytes(), 3..4, "no").column(), 4);
 }
+
+#[test]
+fn a_locator_places_offsets_in_any_order() {
+    let input = "\u{FEFF}aé\r\nb\rc\n\nd";
+    let mut locator = lexlane::Locator::new(input);
+    let places = [
+        (3, 1, 1),
+        (6, 1, 3),
+        (10, 3, 1),
+        (8, 2, 1),
+        (4, 1, 2),
+        (13, 5, 1),
+        (14, 5, 2),
+        (99, 5, 2),
+    ];
+    for (offset, line, column) in places {
+        let error = locator.error::<String>(offset..offset, "here");
+        assert_eq!(error.to_string(), format!("{line}:{column}: here"), "at {offset}");
+        assert_eq!(error.span(), offset..offset);
+    }
+}

@@ -191,7 +191,6 @@ fn from_readers() {
         let (whole, pieces) = (|| &bytes[..], || Trickle(&bytes, 1 + seed as usize % 7));
         let read = |reader| Splicing::new().read(reader);
         check!(seed, read(pieces()), read(pieces()), Splicing::new().read(whole()));
-        #[cfg(not(feature = "forbid_unsafe"))]
         check!(seed, Borrowing::new().read(pieces()));
     }
 }

@@ -143,6 +143,47 @@ fn other_extras_make_it_an_error() {
 }
 
 #[test]
+fn what_is_kept_need_not_be_clone() {
+    lexer! {
+        struct Interning { #[lexlane(keep)] names: Counter = Counter(0) }
+        type Token = usize;
+        #[allow(unreachable_condition)]
+        inclusive Other;
+        r"[a-z]" => { self.names.0 += 1; self.names.0 }
+    }
+    #[derive(Lex, Debug, PartialEq)]
+    #[lexlane(extras = Counter, keep_extras, inclusive(Other), allow(unreachable_condition))]
+    enum Token {
+        #[regex("[a-z]", |lex| { lex.extras.0 += 1; lex.extras.0 })]
+        Nth(usize),
+    }
+    let mut cursor = Interning::new().tokens("ab").cursor();
+    cursor.peek_nth(1);
+    cursor.begin(InterningCondition::Other).unwrap();
+    assert!(cursor.eq([Ok(3), Ok(4)]));
+
+    let mut cursor = Token::lexer("ab").cursor();
+    cursor.peek_nth(1);
+    cursor.begin(TokenCondition::Other).unwrap();
+    assert!(cursor.map(Result::unwrap).eq([3, 4].map(Token::Nth)));
+}
+
+#[test]
+fn a_parser_writes_to_the_fields_as_they_were_before_it_peeked() {
+    let mut cursor = Script::new().tokens("a/").cursor();
+    cursor.peek_nth(1);
+    cursor.state_mut().after_line_end = true;
+    assert!(cursor.state().words.is_empty());
+    assert_eq!(cursor.next(), Some(Ok(("a".to_owned(), true))));
+
+    let mut run = Script::new().tokens("a/");
+    run.peek();
+    run.lexer_mut().after_line_end = true;
+    assert_eq!(run.next(), Some(Ok(("a".to_owned(), true))));
+    assert_eq!(run.lexer().words, ["a"]);
+}
+
+#[test]
 fn rewinds_are_no_stalls() {
     lexer! {
         #[lexlane(max_stalls = 20)]

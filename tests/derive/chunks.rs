@@ -104,7 +104,6 @@ fn malformed_input_is_an_error_of_its_own() {
     assert_eq!(run.next(), Some((Ok(Bounded::Number(1)), 2..3)));
 }
 
-#[cfg(not(feature = "forbid_unsafe"))]
 #[test]
 fn tokens_that_borrow_and_callbacks_that_read_anywhere() {
     #[derive(Debug)]

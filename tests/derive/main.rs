@@ -1,6 +1,7 @@
 //! `#[derive(Lex)]`.
 
 mod against_logos;
+mod answers;
 mod beyond_logos;
 mod chunks;
 mod conditions;

@@ -53,6 +53,7 @@ fn show<T: std::fmt::Debug, E: std::fmt::Display>(item: Result<T, E>) -> String 
     item.map_or_else(|error| format!("<{error}>"), |token| format!("{token:?}").replace('"', ""))
 }
 
+mod before;
 mod cases;
 mod configuration;
 mod cursor;
@@ -65,6 +66,7 @@ mod line_ends;
 mod lines;
 mod margins;
 mod misuse;
+mod openers;
 mod patterns;
 mod places;
 mod running;

@@ -1,6 +1,6 @@
 //! Actions that choose where a token ends, where an item lies, and which line comes next.
 
-use lexlane::{ErrorKind, lexer};
+use lexlane::{ErrorKind, Misuse, lexer};
 
 #[test]
 fn bump_takes_what_remainder_shows() {
@@ -79,4 +79,47 @@ fn a_rule_without_text_competes_with_the_length_of_its_context() {
         <LineStart> "" / r"\w\w" => { lex.switch(Initial); (lex.text(), lex.column()) }
     }
     assert_eq!(kinds!(Starts::new(), "x\n a ab\n a"), "(x, 1) (, 4) (ab, 4)");
+}
+
+#[test]
+fn set_source_name_names_what_follows_the_cursor() {
+    lexer! {
+        struct Files;
+        type Token = String;
+        r"#(?<line>[0-9]+) (?<file>\S+)\n" => {
+            lex.set_line(line.parse()?);
+            lex.set_source_name(file);
+            lex.source_name().unwrap_or("own").to_owned()
+        }
+        r"@(?<file>\S+)" => lex.set_source_name(file),
+        r"[a-z]" => format!("{}:{}", lex.source_name().unwrap_or("own"), lex.line()),
+        r"\s" => (),
+    }
+    let input = "a\n#10 x.c\nb\n?\n@y.c c\n#1 z.c\n?";
+    assert_eq!(
+        items!(Files::new(), input),
+        "own:1 own x.c:10 <x.c:11:1: unexpected character '?'> y.c:12 y.c \
+         <z.c:1:1: unexpected character '?'>"
+    );
+    let mut run = Files::new().tokens(input);
+    assert_eq!((run.nth(1).is_some(), run.source_name()), (true, None));
+    assert_eq!((run.next().is_some(), run.line(), run.source_name()), (true, 10, Some("x.c")));
+}
+
+#[test]
+fn a_stream_keeps_4_kib_before_the_token_for_the_spans_that_actions_give() {
+    lexer! {
+        struct Back { distance: usize }
+        type Token = ();
+        '!' => Err(lex.error_at(lex.span().start - self.distance..lex.span().end, "here")),
+        r"a*\n" => (),
+    }
+    let error = |distance| {
+        let (mut lexer, line) = (Back::new(distance), "a".repeat(1023) + "\n");
+        lexer.start("");
+        (0..300).for_each(|_| assert_eq!(lexer.continue_(&line).count(), 0));
+        lexer.continue_("!").next().unwrap().unwrap_err()
+    };
+    assert_eq!(error(4096).to_string(), "297:1: here");
+    assert_eq!(error(300 * 1024).kind(), &ErrorKind::Misuse(Misuse::Span));
 }

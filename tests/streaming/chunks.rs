@@ -66,7 +66,6 @@ fn the_earliest_rule_does_not_wait_for_a_later_one() {
 }
 
 #[test]
-#[cfg(not(feature = "forbid_unsafe"))]
 fn indentation_does_not_wait_for_the_end_of_its_line() {
     let mut lexer = crate::lexers::Layout::new();
     let (mut run, mut kinds) = (lexer.start("a\n  b "), String::new());
@@ -164,7 +163,6 @@ fn a_saved_run_goes_on_by_itself_on_another_thread() {
 }
 
 #[test]
-#[cfg(not(feature = "forbid_unsafe"))]
 fn a_borrowed_token_outlives_its_chunk_and_the_run_it_was_cloned_from() {
     let mut lexer = crate::lexers::Layout::new();
     let chunk = String::from("'kept' ");

@@ -133,6 +133,5 @@ property!(plain_rules, Plain, PLAIN);
 property!(context_and_assertions, Looks, LOOKS);
 property!(conditions_and_cursor_moves, Moves, MOVES);
 property!(pushed_and_included_text, Splices, SPLICES);
-#[cfg(not(feature = "forbid_unsafe"))]
 property!(indentation_and_borrowed_tokens, Layout, LAYOUT);
 property!(bytes_and_first_match, Bytes, BYTES);

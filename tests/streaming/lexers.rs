@@ -116,7 +116,6 @@ lexer! {
 }
 pub const SPLICES: &str = "P|Q|I|J|p|m|a|b|ab|é|1|12345 678 | | |\n|?";
 
-#[cfg(not(feature = "forbid_unsafe"))]
 lexer! {
     /// Indentation, with tokens that borrow.
     #[derive(Clone)]
@@ -135,7 +134,6 @@ lexer! {
     r"\s+" => (),
     eof => ('$', lex.text()),
 }
-#[cfg(not(feature = "forbid_unsafe"))]
 pub const LAYOUT: &str = "a|é| |\t|\n|\n|\n  |\n    |\r\n |\n\t|#|(|)|)|'|'a\n'|{a\n b}|?";
 
 lexer! {

@@ -1,9 +1,6 @@
 //! Reaches each part of the runtime that holds a pointer or skips a check, with so little input
 //! that `scripts/miri` can run it.
 
-// That feature takes away lent tokens, and all that is tested here.
-#![cfg(not(feature = "forbid_unsafe"))]
-
 use std::io::Read;
 
 use lexlane::{Batch, Chunked, Lex, Simd, TokenSource, lexer};

@@ -90,7 +90,7 @@ fn before(hook: &Hook, types: &Types<'_>, conditions: &[Ident]) -> TokenStream {
     let body = usage.unify(hook.body.clone());
     quote! {
         #[inline(always)]
-        #[allow(non_upper_case_globals)]
+        #[allow(non_upper_case_globals, unused_braces)]
         fn __before<#own_input>(&mut #this, #lex: &mut #private::Context<'_, #input, Self>) {
             #(#[allow(dead_code)] const #named: #condition = #condition::#named;)*
             #body
