@@ -20,11 +20,11 @@ lexlane::lexer! {
     r"[_\p{XID_Start}]\p{XID_Continue}*" => Token::Name(lex.text().to_owned()),
     r"-?[0-9]+" => Token::Number(lex.text().parse()?),
     r"[{};:<>]|[-+<>=]?=" => Token::Sign,
-    r"\s+" | r"#[^\r\n]*" => (),
+    r"\s+" | r"#.*" => (),
 
     <Speech> {
         r"[ \t]+" => (),
-        r"[^ \t\r\n][^\r\n]*" => Token::Speech(lex.text().trim_end().to_owned()),
+        r"[^ \t\r\n].*" => Token::Speech(lex.text().trim_end().to_owned()),
         r"[\r\n]" => Err("expected the words to say, found the end of the line"),
     }
 }
