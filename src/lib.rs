@@ -27,6 +27,12 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+#[cfg(feature = "dynamic")]
+extern crate std;
+
+#[cfg(feature = "dynamic")]
+pub mod dynamic;
+
 /// Makes a lexer for an enum of tokens.
 ///
 /// ```

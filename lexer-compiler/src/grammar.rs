@@ -113,6 +113,8 @@ impl Grammar {
     /// Rule ids are 16 bits wide, and a context takes up to two more.
     pub const MOST_RULES: usize = 20_000;
     pub const MOST_CONDITIONS: usize = 4096;
+    /// The most times that rules are active in conditions, all counted together.
+    pub const MOST_ACTIVE: usize = 1 << 21;
 
     pub fn condition_ids(&self) -> impl Iterator<Item = ConditionId> + use<> {
         (0..self.conditions.len() as u16).map(ConditionId)

@@ -43,6 +43,9 @@ pub enum ErrorKind<E = String> {
     },
     /// The input ended inside this exclusive condition. The position is where it began.
     Unclosed(&'static str),
+    /// [`Unclosed`](Self::Unclosed) in a grammar that was built at run time, whose names do not last.
+    #[cfg(feature = "dynamic")]
+    UnclosedDynamic(String),
     /// A line's margin lies between two open levels of indentation.
     Indentation,
     /// A line's margin has this white space, which is no space, tab or form feed.
@@ -258,6 +261,8 @@ impl<E> ErrorKind<E> {
                 ErrorKind::Expected { expected: expected.clone(), found: found.clone() }
             }
             Self::Unclosed(name) => ErrorKind::Unclosed(name),
+            #[cfg(feature = "dynamic")]
+            Self::UnclosedDynamic(ref name) => ErrorKind::UnclosedDynamic(name.clone()),
             Self::Indentation => ErrorKind::Indentation,
             Self::Margin(space) => ErrorKind::Margin(space),
             Self::Unfinished => ErrorKind::Unfinished,
@@ -305,7 +310,9 @@ impl<E: Display> Display for ErrorKind<E> {
             Self::Action(error) => error.fmt(f),
             Self::Message(text) => f.write_str(text),
             Self::Expected { expected, found } => write!(f, "expected {expected}, found {found}"),
-            Self::Unclosed(name) => write!(f, "the input ends inside `{name}`, which begins here"),
+            Self::Unclosed(name) => describe_unclosed(name, f),
+            #[cfg(feature = "dynamic")]
+            Self::UnclosedDynamic(name) => describe_unclosed(&Printable(name), f),
             Self::Indentation => f.write_str("this line's indentation matches no open level"),
             Self::Margin(space) => write!(
                 f,
@@ -320,6 +327,10 @@ impl<E: Display> Display for ErrorKind<E> {
             Self::Io(_, text) => write!(f, "cannot read the input: {text}"),
         }
     }
+}
+
+fn describe_unclosed(name: &dyn Display, f: &mut Formatter<'_>) -> fmt::Result {
+    write!(f, "the input ends inside `{name}`, which begins here")
 }
 
 impl Display for Malformed {

@@ -22,6 +22,8 @@ mod encoding;
 mod error;
 mod grammar;
 mod input;
+#[cfg(feature = "dynamic")]
+mod owned;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod picture;
@@ -97,6 +99,8 @@ pub mod private {
         measure, no_token, refusal, unit_token,
     };
     pub use crate::grammar::{Grammar, Limits};
+    #[cfg(feature = "dynamic")]
+    pub use crate::owned::OwnedGrammar;
     #[cfg(feature = "rayon")]
     pub use crate::parallel::Stateless;
     pub use crate::probe::{Otherwise, Probe};

@@ -13,8 +13,6 @@ use super::too_large::{TooLarge, has_count, has_loop};
 use crate::grammar::{Context, Grammar, Options, Rule, RuleId, Trigger};
 use crate::order::sort;
 
-/// The most times that rules are active in conditions, all counted together.
-const MOST_ACTIVE: usize = 1 << 21;
 /// The most groups that the runtime must find for one rule.
 const MOST_GROUPS: usize = 1 << 10;
 
@@ -53,7 +51,9 @@ impl Plan {
         let mut active = 0;
         let is_excess = |(id, rule): (usize, &Rule)| {
             active += rule.conditions.len();
-            id == Grammar::MOST_RULES || active > MOST_ACTIVE || rule.groups.len() > MOST_GROUPS
+            id == Grammar::MOST_RULES
+                || active > Grammar::MOST_ACTIVE
+                || rule.groups.len() > MOST_GROUPS
         };
         let excess = grammar.rules.iter().enumerate().position(is_excess);
         if excess.is_some() || grammar.conditions.len() > Grammar::MOST_CONDITIONS {

@@ -34,6 +34,11 @@ struct Size {
 }
 
 impl Budget {
+    /// Takes the work of [`literal`](super::literal), and says whether that much was left.
+    pub fn pay_for_literal(&mut self, literal: &[u8]) -> bool {
+        self.pay(A_NODE.saturating_mul(literal.len() as u64))
+    }
+
     /// Takes the work of parsing `regex`, and says whether that much was left.
     pub(super) fn pay_for_text(&mut self, regex: &str) -> bool {
         self.pay(A_BYTE * regex.len() as u64)

@@ -119,7 +119,7 @@ pub fn function(actions: &[&Action<'_>], types: &Types<'_>) -> TokenStream {
         // The optimizer sees that the `match` is a table only after it has decided what to inline.
         #[cfg_attr(not(debug_assertions), inline(always))]
         #[allow(unreachable_code, clippy::diverging_sub_expression)]
-        fn construct(__rule: u16, __text: &#input #text, __start: usize, __end: usize) -> ::core::option::Option<#token> {
+        fn construct(&self, __rule: u16, __text: &#input #text, __start: usize, __end: usize) -> ::core::option::Option<#token> {
             #[allow(unused_imports)] use #private::Otherwise as _;
             #cut
             let __token: #token = #choice;

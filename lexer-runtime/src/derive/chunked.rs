@@ -202,6 +202,7 @@ impl<'s, T: Lex<'s>> Drop for Lent<'_, 's, T> {
 impl<'s, T: Streamable> Actions<'s, T::Token<'s>, T::Error> for Chunked<T> {
     #[inline(always)]
     fn construct(
+        &self,
         rule: RuleId,
         text: &'s T::Source,
         start: usize,

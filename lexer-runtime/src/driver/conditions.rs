@@ -172,9 +172,9 @@ impl Driver {
         self.opener().into_iter().chain(self.closed_opener()).find(|site| site.span.start == offset)
     }
 
-    /// The name of the innermost exclusive condition that was begun and has no `eof` rule, and its
+    /// The innermost exclusive condition that was begun and has no `eof` rule, and its
     /// opener if the run knows that.
-    pub(crate) fn unclosed(&self, grammar: &Grammar) -> Option<(&'static str, Option<Site>)> {
+    pub(crate) fn unclosed(&self, grammar: &Grammar) -> Option<(ConditionId, Option<Site>)> {
         let tables = &grammar.tables;
         let is_unclosed = |condition| {
             tables.is_exclusive(condition)
@@ -184,6 +184,6 @@ impl Driver {
         let mut begun = all.take(self.covered.len()).enumerate();
         let (depth, condition) = begun.find(|&(_, condition)| is_unclosed(condition))?;
         let opener = self.cold.get().and_then(|cold| cold.pending.openers.begun.iter().nth(depth));
-        Some((grammar.conditions[usize::from(condition)], opener.cloned()))
+        Some((condition, opener.cloned()))
     }
 }

@@ -18,6 +18,12 @@ pub(crate) trait Drive {
 
     fn driver(&mut self) -> &mut Driver;
 
+    /// [`Drive::CONSTRUCTORS`], or less for a grammar that is built at run time.
+    #[inline(always)]
+    fn constructors(&self) -> RuleId {
+        Self::CONSTRUCTORS
+    }
+
     /// Runs a rule below [`Drive::CONSTRUCTORS`] on the driver's token.
     fn construct(&mut self, rule: RuleId) -> Option<Self::Item>;
 
@@ -50,7 +56,8 @@ impl<D: Drive> Recorder<D> for () {}
 #[inline(always)]
 pub(crate) fn next<D: Drive>(run: &mut D) -> Option<D::Item> {
     if D::CONSTRUCTORS > 0
-        && let Some(rule) = run.driver().take(D::CONSTRUCTORS, D::CHECKS_WATCH)
+        && let bound = run.constructors()
+        && let Some(rule) = run.driver().take(bound, D::CHECKS_WATCH)
         && let item @ Some(_) = run.construct(rule)
     {
         return item;
@@ -86,7 +93,7 @@ pub(crate) fn next_with<D: Drive>(run: &mut D, mut recorder: impl Recorder<D>) -
                 rule
             }
         };
-        let item = if rule < D::CONSTRUCTORS {
+        let item = if rule < run.constructors() {
             run.construct(rule)
         } else {
             recorder.before(run, rule);

@@ -272,12 +272,12 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
             }
             Step::Leave => input.leave(driver, retention),
             Step::Unclosed => {
-                let (end, Some((name, opener))) = (driver.token(), driver.unclosed(grammar)) else {
+                let (end, Some((id, opener))) = (driver.token(), driver.unclosed(grammar)) else {
                     return true;
                 };
                 let site = opener.map(|site| self.resolve(site));
                 let site = site.unwrap_or_else(|| self.site_at(end.clone()));
-                self.queue_fault(Fault::Unclosed(name), site, end);
+                self.queue_fault(self.holder.borrow().unclosed(id), site, end);
             }
             _ => {
                 let Some((fault, range)) = driver.take_fault() else { return false };
@@ -355,8 +355,14 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Drive for Run<'s
     }
 
     #[inline(always)]
+    fn constructors(&self) -> RuleId {
+        self.holder.borrow().constructors()
+    }
+
+    #[inline(always)]
     fn construct(&mut self, rule: RuleId) -> Option<Item<T, E>> {
-        match self.source.construct(rule, &self.state.input, self.state.driver.token()) {
+        let State { driver, input, .. } = &self.state;
+        match self.source.construct(self.holder.borrow(), rule, input, driver.token()) {
             Some(token) => Some(Ok(token)),
             None => self.act_apart(rule),
         }
@@ -397,8 +403,9 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Batched for Run<
     #[inline(always)]
     fn take_constructed(&mut self, batch: &mut Batch<T, Error<E>>, most: usize) -> usize {
         let (State { driver, input, .. }, source) = (&mut self.state, &self.source);
-        batch::take_constructed(driver, batch, L::CONSTRUCTORS, most, |rule, token| {
-            source.construct(rule, input, token)
+        let lexer = self.holder.borrow();
+        batch::take_constructed(driver, batch, lexer.constructors(), most, |rule, token| {
+            source.construct(lexer, rule, input, token)
         })
     }
 

@@ -1,9 +1,9 @@
 //! What the expansion of `lexer!` tells the runtime.
 
 use super::{Context, Scene};
-use crate::error::Error;
+use crate::error::{Error, Fault};
 use crate::grammar::{Condition, Grammar};
-use crate::tables::RuleId;
+use crate::tables::{ConditionId, RuleId};
 use crate::text::Text;
 
 /// A token or an error.
@@ -71,6 +71,19 @@ pub trait Rules: Sized {
     where
         Self: 'a;
 
+    /// [`Rules::CONSTRUCTORS`], or less for a grammar that is built at run time.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn constructors(&self) -> RuleId {
+        Self::CONSTRUCTORS
+    }
+
+    /// The error for an input that ends inside `condition`.
+    #[doc(hidden)]
+    fn unclosed(&self, condition: ConditionId) -> Fault {
+        Fault::Unclosed(self.grammar().conditions[usize::from(condition)])
+    }
+
     #[doc(hidden)]
     #[cfg(feature = "std")]
     fn watch() -> Option<&'static crate::watch::Watch> {
@@ -137,7 +150,7 @@ impl Effects {
 pub trait Actions<'s, T, E = alloc::string::String>: Rules {
     /// Runs a constructor. It gives none if its value turns out to be no token.
     #[doc(hidden)]
-    fn construct(rule: RuleId, text: &'s Self::Text, start: usize, end: usize) -> Option<T>;
+    fn construct(&self, rule: RuleId, text: &'s Self::Text, start: usize, end: usize) -> Option<T>;
 
     /// Runs any rule.
     #[doc(hidden)]

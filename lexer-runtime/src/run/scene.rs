@@ -39,8 +39,13 @@ pub trait Host<'s, L: Rules, T, E> {
     /// The text at hand.
     fn text<'a>(&'a self, input: &'a Input<'s, L::Text>) -> &'a L::Text;
 
-    fn construct(&self, rule: RuleId, input: &Input<'s, L::Text>, token: Range<usize>)
-    -> Option<T>;
+    fn construct(
+        &self,
+        lexer: &L,
+        rule: RuleId,
+        input: &Input<'s, L::Text>,
+        token: Range<usize>,
+    ) -> Option<T>;
 
     fn act(
         &self,
@@ -189,11 +194,12 @@ impl<'s, L: Actions<'s, T, E>, T, E> Host<'s, L, T, E> for Memory {
     #[inline(always)]
     fn construct(
         &self,
+        lexer: &L,
         rule: RuleId,
         input: &Input<'s, L::Text>,
         token: Range<usize>,
     ) -> Option<T> {
-        L::construct(rule, input.in_place(), token.start, token.end)
+        lexer.construct(rule, input.in_place(), token.start, token.end)
     }
 
     #[inline(always)]

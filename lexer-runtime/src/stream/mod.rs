@@ -72,12 +72,13 @@ impl<L: Streams<T, E>, S: Source<L::Text>, T, E> Host<'static, L, T, E> for Stre
     #[inline(always)]
     fn construct(
         &self,
+        lexer: &L,
         rule: RuleId,
         input: &Input<'static, L::Text>,
         token: Range<usize>,
     ) -> Option<T> {
         let text = Host::<L, T, E>::text(self, input);
-        L::construct(rule, text, token.start, token.end).map(L::Mode::keep)
+        lexer.construct(rule, text, token.start, token.end).map(L::Mode::keep)
     }
 
     #[inline(always)]

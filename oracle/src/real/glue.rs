@@ -176,7 +176,7 @@ impl<X: Text + ?Sized, const HAS_LAYOUT: bool> Rules for Scripted<X, HAS_LAYOUT>
 impl<'s, X: Text + Input + ?Sized, const HAS_LAYOUT: bool> Actions<'s, usize, usize>
     for Scripted<X, HAS_LAYOUT>
 {
-    fn construct(rule: u16, _: &'s X, _: usize, _: usize) -> Option<usize> {
+    fn construct(&self, rule: u16, _: &'s X, _: usize, _: usize) -> Option<usize> {
         current().places[usize::from(rule)]
     }
 

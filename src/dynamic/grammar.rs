@@ -1,0 +1,79 @@
+//! A compiled grammar, and the runs that start from it.
+
+use core::fmt::{self, Debug, Formatter};
+use core::marker::PhantomData;
+use std::io::Read;
+use std::vec::Vec;
+
+use lexer_runtime::private::{Error, OwnedGrammar, Reader, Stream, Text, Tokens, eval};
+
+use super::condition::Conditions;
+use super::rule::Action;
+use super::{Condition, Lexer};
+
+/// What a [`Builder`](super::Builder) builds: a lexer of `X` whose tokens are clones of its rules'
+/// kinds `K`.
+///
+/// Any number of runs can borrow it at once, on any threads. Dropping it frees its tables.
+pub struct Grammar<K, X: ?Sized = str> {
+    pub(super) runtime: OwnedGrammar,
+    /// The kinds of the rules that do nothing else, which have the first ids.
+    pub(super) kinds: Vec<K>,
+    /// For each rule, by its id.
+    pub(super) actions: Vec<Action<K, Condition>>,
+    pub(super) conditions: Conditions,
+    pub(super) text: PhantomData<fn(&X)>,
+}
+
+impl<K: Clone, X: Text + ?Sized> Grammar<K, X> {
+    /// A value like the struct of a [`lexer!`](crate::lexer), which can hold a run between chunks.
+    #[inline]
+    pub fn lexer(&self) -> Lexer<'_, K, X> {
+        Lexer::new(self)
+    }
+
+    /// An iterator of the tokens of `input`, which goes on after errors.
+    #[inline]
+    pub fn tokens<'s>(
+        &self,
+        input: &'s (impl AsRef<X> + ?Sized),
+    ) -> Tokens<'s, Lexer<'_, K, X>, K> {
+        Tokens::new(self.lexer(), input.as_ref())
+    }
+
+    /// All tokens of `input`.
+    ///
+    /// # Errors
+    ///
+    /// The first error of the run.
+    pub fn eval(&self, input: &(impl AsRef<X> + ?Sized)) -> Result<Vec<K>, Error> {
+        eval(&mut self.lexer(), input.as_ref())
+    }
+
+    /// Lexes all that `reader` gives, in constant memory.
+    pub fn read<R: Read>(&self, reader: R) -> Stream<Lexer<'_, K, X>, Reader<R>, K> {
+        Stream::start(self.lexer(), Reader::new(reader, true), false)
+    }
+
+    /// The condition that is called `name`.
+    pub fn condition(&self, name: &str) -> Option<Condition> {
+        self.conditions.find(name)
+    }
+
+    /// The name of `condition`.
+    ///
+    /// # Panics
+    ///
+    /// It may, if `condition` is of another grammar.
+    pub fn condition_name(&self, condition: Condition) -> &str {
+        self.conditions.name(condition)
+    }
+}
+
+impl<K, X: ?Sized> Debug for Grammar<K, X> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Grammar");
+        fields.field("rules", &self.actions.len()).field("conditions", &self.conditions.list.len());
+        fields.finish_non_exhaustive()
+    }
+}
