@@ -1,5 +1,7 @@
 //! Puts a user's text into messages.
 
+use lexer_format::needs_escape;
+
 /// Code points or bytes as a Rust literal, which is short and has no control characters.
 pub fn quoted(symbols: &[u32], is_text: bool) -> String {
     const LONGEST: usize = 60;
@@ -13,10 +15,10 @@ pub fn quoted(symbols: &[u32], is_text: bool) -> String {
     literal + if rest.is_empty() { "" } else { "..." }
 }
 
-/// `text` with escapes for its control characters, line ends too.
+/// `text` with escapes for the characters that a terminal would obey or hide, line ends too.
 pub fn printable(text: &str) -> String {
     let show =
-        |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
+        |c: char| if needs_escape(c) { c.escape_default().to_string() } else { c.to_string() };
     text.chars().map(show).collect()
 }
 

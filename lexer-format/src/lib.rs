@@ -13,11 +13,13 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod escape;
 mod look;
 mod op;
 mod records;
 mod sections;
 
+pub use escape::needs_escape;
 pub use look::LookClass;
 pub use op::Op;
 pub use records::{Condition, Context, Quote, Rule, Shape, Special, SpecialRule};

@@ -3,6 +3,7 @@
 use alloc::string::String;
 use core::fmt::{self, Display, Formatter, Write};
 
+use lexer_format::needs_escape;
 use unicode_width::UnicodeWidthStr;
 
 /// Displays text with escapes for the characters that a terminal would obey or hide.
@@ -14,13 +15,6 @@ impl Display for Printable<'_> {
             if needs_escape(c) { c.escape_default().fmt(f) } else { f.write_char(c) }
         })
     }
-}
-
-/// Controls, line separators, marks of direction, and spaces without width.
-fn needs_escape(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{61C}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{FEFF}')
-        || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2060}'..='\u{2069}')
 }
 
 /// The columns that `text` takes in a terminal.
