@@ -58,6 +58,8 @@ mod cases;
 mod configuration;
 mod cursor;
 mod declarations;
+#[cfg(feature = "dynamic")]
+mod dynamic;
 mod first_lexer;
 mod guards;
 mod held_text;
