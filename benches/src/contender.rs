@@ -7,6 +7,8 @@ use crate::package::Package;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Tool {
     Lexlane,
+    /// lexlane with its feature `dynamic`.
+    Dynamic,
     /// The words that name lexlane and its derive are swapped for logos's.
     Logos,
     /// With this option.
@@ -23,7 +25,7 @@ pub enum Tool {
 
 impl Tool {
     pub fn uses_lexlane(self) -> bool {
-        matches!(self, Tool::Lexlane | Tool::PublishedOnLexlane(_))
+        matches!(self, Tool::Lexlane | Tool::Dynamic | Tool::PublishedOnLexlane(_))
     }
 }
 
@@ -58,6 +60,7 @@ impl Profile {
 
 pub const LEXER: &str = "lexer!";
 pub const DERIVE: &str = "derive";
+pub const BUILDER: &str = "builder";
 
 #[derive(Clone)]
 pub struct Contender {
@@ -132,6 +135,14 @@ impl Grammar {
 
     pub fn derive(self) -> Contender {
         self.in_rust(DERIVE, Tool::Lexlane, "enum.rs.in")
+    }
+
+    pub fn builder(self) -> Contender {
+        self.in_rust(BUILDER, Tool::Dynamic, "builder.rs.in")
+    }
+
+    pub fn dense_dfa(self) -> Contender {
+        self.in_rust("dense DFA", Tool::Crates("regex-automata = \"=0.4.19\""), "dfa.rs.in")
     }
 
     pub fn logos(self) -> Contender {

@@ -28,6 +28,8 @@ pub enum Cost {
     SizeWithoutLanes,
     /// What the lexer for C holds while it waits between small chunks.
     Memory { max_kilobytes: f64 },
+    /// The time in which a running program builds the grammar of this table.
+    BuildAtRunTime { table: &'static str },
 }
 
 /// The program of `jobs/print.rs` without a lexer.
@@ -42,9 +44,11 @@ struct Probe {
 impl Probe {
     /// `keys` go into the dependency on lexlane.
     fn new(contender: &Contender, keys: &[&str], profile: Profile) -> Result<Self> {
-        let dependency = match contender.tool.uses_lexlane() {
-            true => Checkout::own().dependency(keys),
-            false => program::logos_dependency(),
+        let dependency = match contender.tool {
+            Tool::Dynamic => Checkout::own().dependency(&[program::DYNAMIC]),
+            Tool::Crates(lines) => format!("{lines}\n"),
+            tool if tool.uses_lexlane() => Checkout::own().dependency(keys),
+            _ => program::logos_dependency(),
         };
         let name = format!("probe-{}", system::fingerprint(&dependency));
         let probe = Self { folder: Checkout::own().folder().join(name), profile };
@@ -94,12 +98,12 @@ fn added_kilobytes(contender: &Contender, keys: &[&str]) -> Result<f64> {
     Ok(probe.stripped_kilobytes(&source(contender)?)? - probe.stripped_kilobytes(NO_LEXER)?)
 }
 
-fn held_kilobytes(contender: &Contender) -> Result<f64> {
+/// The number that the contender prints when it runs.
+fn printed_number(contender: &Contender) -> Result<f64> {
     let probe = Probe::new(contender, &[], Profile::Release)?;
-    probe.build(&format!("#![allow(unused_macros)]\n{}", source(contender)?))?;
+    probe.build(&format!("#![allow(unused)]\n{}", source(contender)?))?;
     let printed = output(&mut Command::new(probe.products().join("probe")))?;
-    let bytes: f64 = printed.trim().parse().map_err(|_| format!("the probe printed {printed}"))?;
-    Ok(bytes / 1e3)
+    printed.trim().parse().map_err(|_| format!("the probe printed {printed}"))
 }
 
 fn key_word_seconds(count: usize) -> Result<f64> {
@@ -162,7 +166,13 @@ pub fn measure(cost: Cost) -> Result<Standing> {
         }),
         Cost::Memory { max_kilobytes } => {
             let lexer = Grammar { job: "memory", ..Grammar::plain("c") }.lexer();
-            Ok(within(max_kilobytes, compare(Unit::Kilobytes, &[lexer], held_kilobytes)?))
+            let held = |each: &Contender| Ok(printed_number(each)? / 1e3);
+            Ok(within(max_kilobytes, compare(Unit::Kilobytes, &[lexer], held)?))
+        }
+        Cost::BuildAtRunTime { table } => {
+            let grammar = Grammar { job: "build", ..Grammar::plain(table) };
+            let time = |each: &Contender| Ok(printed_number(each)? * 1e3);
+            compare(Unit::Milliseconds, &[grammar.builder(), grammar.dense_dfa()], time)
         }
     }
 }

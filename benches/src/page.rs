@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::c_peers::CPeers;
-use crate::contender::{DERIVE, LEXER};
+use crate::contender::{BUILDER, DERIVE, LEXER};
 use crate::report::{self, times};
 use crate::row::{Outcome, Row, Work};
 use crate::simd::Simd;
@@ -98,7 +98,7 @@ fn columns(outcomes: &[Outcome]) -> Vec<Column> {
     let has_paths = outcomes.iter().any(|outcome| outcome.standings.len() > 1);
     for (index, simd) in Simd::all().iter().enumerate() {
         let path = if has_paths { format!("{}: ", simd.name()) } else { String::new() };
-        for (label, heading) in [(LEXER, "`lexer!`"), (DERIVE, DERIVE)] {
+        for (label, heading) in [(LEXER, "`lexer!`"), (DERIVE, DERIVE), (BUILDER, BUILDER)] {
             columns.push(column(&format!("{path}{heading}"), true, &|outcome| {
                 let standing = outcome.standings.get(index)?;
                 Some(value(standing, standing.ours.iter().find(|ours| ours.label == label)?.value))

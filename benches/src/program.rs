@@ -15,6 +15,8 @@ use crate::source::source;
 use crate::system::{self, Result, fingerprint, write};
 
 pub const LOGOS_VERSION: &str = "0.16.2";
+/// The key of a dependency on lexlane that [`Tool::Dynamic`] needs.
+pub const DYNAMIC: &str = "features = [\"dynamic\"]";
 
 pub fn logos_dependency() -> String {
     format!("logos = \"={LOGOS_VERSION}\"\n")
@@ -121,6 +123,7 @@ impl Crate {
         let generator = |keys| checkout.as_ref().map_or(logos_dependency(), |c| c.dependency(keys));
         let dependencies = match key.tool {
             Tool::Lexlane | Tool::Logos => generator(&["features = [\"rayon\"]"]),
+            Tool::Dynamic => generator(&[DYNAMIC]),
             Tool::Re2c(_) | Tool::Flex(_) => String::new(),
             Tool::Crates(lines) => format!("{lines}\n"),
             Tool::PublishedOnLogos(package) | Tool::PublishedOnLexlane(package) => {

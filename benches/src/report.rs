@@ -11,6 +11,7 @@ pub fn unit(unit: Unit) -> &'static str {
     match unit {
         Unit::MegabytesPerSecond => "MB/s",
         Unit::CpuSeconds => "s",
+        Unit::Milliseconds => "ms",
         Unit::Kilobytes => "kB",
         Unit::Megabytes => "MB",
     }

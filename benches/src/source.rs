@@ -6,6 +6,9 @@ use crate::contender::{Contender, Tool};
 use crate::system::{self, Result};
 use crate::table::{self, Entry, Form, Rule};
 
+/// The pattern of a table's rule for any other character.
+const ANY: &str = "(?s:.)";
+
 pub fn source(contender: &Contender) -> Result<String> {
     let read = |file: &String| system::read(&system::sources().join(file));
     let mut text = contender.files.iter().map(read).collect::<Result<Vec<_>>>()?.join("\n");
@@ -61,6 +64,11 @@ fn rust_line(rule: &Rule, slot: &str, priority: usize) -> Option<String> {
     match (slot, rule.form == Form::Skip) {
         ("lexer", true) => Some(macro_rule(rule, "()")),
         ("lexer", false) => Some(macro_rule(rule, &actions.action(rule, priority))),
+        ("builder", _) => Some(builder_rule(rule)),
+        ("regexes", true) => Some(format!("({}, None),", raw_string(&regex(rule)))),
+        ("regexes", false) => {
+            Some(format!("({}, Some(Kind::{})),", raw_string(&regex(rule)), rule.kind()))
+        }
         ("word-rules", _) if rule.form == Form::Word => {
             Some(macro_rule(rule, &format!("Token::Keyword(Keyword::{})", rule.kind())))
         }
@@ -79,11 +87,30 @@ fn raw_string(text: &str) -> String {
 fn macro_rule(rule: &Rule, action: &str) -> String {
     let pattern = match rule.form {
         Form::Literal => format!("{:?}", rule.pattern),
-        Form::Word => raw_string(&format!("(?i){}", rule.pattern)),
-        _ if rule.pattern == "(?s:.)" => "_".into(),
-        _ => raw_string(&rule.pattern),
+        _ if rule.pattern == ANY => "_".into(),
+        _ => raw_string(&regex(rule)),
     };
     format!("{pattern} => {action},")
+}
+
+fn builder_rule(rule: &Rule) -> String {
+    let pattern = match rule.form {
+        Form::Literal => format!("literal({:?})", rule.pattern),
+        _ if rule.pattern == ANY => "other()".into(),
+        _ => format!("regex({})", raw_string(&regex(rule))),
+    };
+    match rule.form {
+        Form::Skip => format!("rules.skip({pattern});"),
+        _ => format!("rules.token({pattern}, Kind::{});", rule.kind()),
+    }
+}
+
+fn regex(rule: &Rule) -> String {
+    match rule.form {
+        Form::Literal => regex_syntax::escape(&rule.pattern),
+        Form::Word => format!("(?i){}", rule.pattern),
+        Form::Token | Form::Skip => rule.pattern.clone(),
+    }
 }
 
 fn attribute(rule: &Rule, priority: usize, actions: Actions) -> String {

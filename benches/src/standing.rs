@@ -6,6 +6,7 @@ use crate::simd::Simd;
 pub enum Unit {
     MegabytesPerSecond,
     CpuSeconds,
+    Milliseconds,
     Kilobytes,
     Megabytes,
 }

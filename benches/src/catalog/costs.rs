@@ -14,6 +14,7 @@ pub fn rows() -> Vec<Row> {
         ("rebuild/sql/release", 5.0, Cost::Rebuild { table: "sql", profile: Release }),
         ("rebuild/sql/peak", 1.0, Cost::RebuildMemory { table: "sql", max_megabytes: 300.0 }),
         ("key-words", 1.0, Cost::KeyWords { count: 5_000, max_seconds: 10.0 }),
+        ("dynamic/c", 1.0, Cost::BuildAtRunTime { table: "c" }),
         ("memory", 1.0, Cost::Memory { max_kilobytes: 16.0 }),
         ("size/default", 1.0, Cost::Size { max_kilobytes: 120.0 }),
     ];

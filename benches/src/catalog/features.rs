@@ -57,3 +57,18 @@ pub fn calls() -> Vec<Row> {
         Row::race("calls/unoptimized", 1.0, ZSTD, unoptimized),
     ]
 }
+
+/// A grammar that is built at run time, against the macro and against the usual way without one.
+pub fn dynamic() -> Vec<Row> {
+    let rows = |(table, input)| {
+        let grammar = Grammar::plain(table);
+        let builder = grammar.builder();
+        let lexer =
+            Contender { tool: builder.tool, ..grammar.lexer() }.in_role("macro", Role::Peer);
+        [
+            Row::race(format!("dynamic/macro/{table}"), 0.9, input, [builder.clone(), lexer]),
+            Row::race(format!("dynamic/dfa/{table}"), 3.0, input, [builder, grammar.dense_dfa()]),
+        ]
+    };
+    [("c", SQLITE), ("json", BOTOCORE)].into_iter().flat_map(rows).collect()
+}

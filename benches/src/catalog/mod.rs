@@ -20,6 +20,7 @@ pub fn rows() -> Vec<Row> {
         tables::short_inputs,
         features::rules,
         features::calls,
+        features::dynamic,
         cliffs::rows,
         costs::rows,
     ];
