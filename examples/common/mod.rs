@@ -2,6 +2,7 @@
 
 use std::env;
 use std::error::Error;
+use std::ffi::OsString;
 use std::fmt::{self, Display, Formatter};
 use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, Read, StdoutLock, Write};
@@ -25,7 +26,16 @@ pub fn stream(
     samples: &[(&str, impl AsRef<[u8]>)],
     job: impl Fn(&Path, &mut dyn Read, &mut Output) -> Outcome,
 ) -> ExitCode {
-    let paths: Vec<_> = env::args_os().skip(1).collect();
+    stream_files(env::args_os().skip(1), samples, job)
+}
+
+/// Calls `job` with the name and a reader of each of `paths`, or of each sample if there are none.
+pub fn stream_files(
+    paths: impl Iterator<Item = OsString>,
+    samples: &[(&str, impl AsRef<[u8]>)],
+    job: impl Fn(&Path, &mut dyn Read, &mut Output) -> Outcome,
+) -> ExitCode {
+    let paths: Vec<_> = paths.collect();
     let mut inputs: Vec<_> = paths.iter().map(|path| (Path::new(path), None)).collect();
     if inputs.is_empty() {
         inputs.extend(samples.iter().map(|(name, bytes)| (Path::new(name), Some(bytes.as_ref()))));
@@ -56,7 +66,8 @@ fn unreadable(error: io::Error) -> Box<dyn Error> {
     format!("cannot read this file: {error}").into()
 }
 
-fn read(input: &mut dyn Read) -> Result<String, Box<dyn Error>> {
+/// All of `input`, as text.
+pub fn read(input: &mut dyn Read) -> Result<String, Box<dyn Error>> {
     let mut bytes = Vec::new();
     input.read_to_end(&mut bytes).map_err(unreadable)?;
     String::from_utf8(bytes).map_err(|error| {

@@ -1,10 +1,13 @@
-//! Writes text so that a browser shows it as text.
+//! Writes a page of marked tokens, so that a browser shows all text as text.
 
-use std::fmt::{self, Display, Formatter, Write};
+use std::fmt::{self, Display, Formatter, Write as _};
+use std::io::Write as _;
 
-use crate::common::{Escaped, steers};
+use lexlane::TokenSource;
 
-pub const STYLE: &str = "\
+use crate::common::{Escaped, Outcome, Output, steers};
+
+const STYLE: &str = "\
 .comment { color: #666 }
 .string { color: #171 }
 .special { color: #950 }
@@ -14,8 +17,40 @@ pub const STYLE: &str = "\
 kbd { border: 1px solid; font-size: smaller }
 ";
 
+/// Writes the page for `text`, of which `run` has the tokens. A token without a `class` stays plain.
+pub fn page<T>(
+    title: &str,
+    text: &str,
+    run: impl TokenSource<Token = T, Error = String>,
+    class: impl Fn(T) -> Option<&'static str>,
+    out: &mut Output,
+) -> Outcome {
+    writeln!(out, "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>{}</title>", Words(title))?;
+    // A line break directly after `<pre>` would be dropped.
+    write!(out, "<style>\n{STYLE}</style>\n<pre><code>")?;
+
+    // All text comes from the input by its offsets, so what the lexer skips is written too.
+    let mut written = 0;
+    for item in run.triples() {
+        let (span, class, hint) = match item {
+            Ok((start, token, end)) => (start..end, class(token), String::new()),
+            Err(error) => {
+                let hint = format!(" title=\"{}\"", Words(&error.kind().to_string()));
+                (error.span(), Some("error"), hint)
+            }
+        };
+        // An error can point back, to where something that is never closed began.
+        if let Some(class) = class.filter(|_| span.start >= written) {
+            let (before, token) = (Code(&text[written..span.start]), Code(&text[span.clone()]));
+            write!(out, "{before}<span class=\"{class}\"{hint}>{token}</span>")?;
+            written = span.end;
+        }
+    }
+    Ok(writeln!(out, "{}</code></pre>", Code(&text[written..]))?)
+}
+
 /// A title or an attribute's value.
-pub struct Words<'a>(pub &'a str);
+struct Words<'a>(&'a str);
 
 impl Display for Words<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -24,7 +59,7 @@ impl Display for Words<'_> {
 }
 
 /// Source text, of which every character can be read back from the page.
-pub struct Code<'a>(pub &'a str);
+struct Code<'a>(&'a str);
 
 impl Display for Code<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {

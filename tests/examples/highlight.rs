@@ -57,3 +57,46 @@ fn the_title_is_text() {
     let page = on_file("highlight", "a&b's.c", "").unwrap();
     assert!(page.contains("<title>a&#38;b&#39;s.c</title>"), "{page}");
 }
+
+#[cfg(feature = "dynamic")]
+mod from_toml {
+    use super::{code, source};
+    use crate::program::{Folder, as_saved, example, on_sample, verdict};
+
+    const RULES: &str = include_str!("../../examples/highlight_toml/ocaml.toml");
+
+    fn page(rules: &str, text: &str) -> Result<String, String> {
+        let folder = Folder::with(&[("rules.toml", rules.as_bytes()), ("a.ml", text.as_bytes())]);
+        let mut command = example("highlight_toml");
+        verdict(command.args(["rules.toml", "a.ml"]).current_dir(&folder.0).output().unwrap())
+    }
+
+    #[test]
+    fn no_byte_is_lost() {
+        let sample = include_str!("../../examples/highlight_toml/sample.ml");
+        assert_eq!(source(code(&on_sample("highlight_toml"))), sample);
+        for (rules, text) in as_saved(RULES).iter().zip(as_saved("let <b> \x1B (* (* é *)\n")) {
+            assert_eq!(source(code(&page(rules, &text).unwrap())), text);
+        }
+    }
+
+    #[test]
+    fn the_rules_choose_the_classes() {
+        let page = page(RULES, "let inner=List.map A(*(*1*)2*)3'x'").unwrap();
+        let spans = code(&page).split("<span class=\"").skip(1);
+        let marked = spans.map(|span| span.split_once('<').unwrap().0.replace("\">", ":"));
+        assert_eq!(
+            marked.collect::<Vec<_>>().join(" "),
+            "keyword:let special:List comment:(* comment:(* comment:1 comment:*) comment:2 \
+             comment:*) number:3 string:&#39;x&#39;"
+        );
+    }
+
+    #[test]
+    fn a_mistake_in_the_rules_has_its_line() {
+        let error = page("[[rule]]\nregex = 'a'\n\n[[rule]]\nregex = 'b{2'\n", "").unwrap_err();
+        assert!(error.starts_with("rules.toml: the rule on line 5: this regex is not"), "{error}");
+        let error = page("[[rule]]\nregex = 'a'\nclas = 'number'\n", "").unwrap_err();
+        assert!(error.contains("line 3") && error.contains("unknown field `clas`"), "{error}");
+    }
+}

@@ -14,6 +14,7 @@ pub fn example(name: &'static str) -> Command {
     if done.insert(name) {
         let mut build = Command::new(env!("CARGO"));
         build.args(["build", "--example", name]);
+        build.args(cfg!(feature = "dynamic").then_some("--features=dynamic"));
         build.args((!cfg!(debug_assertions)).then_some("--release"));
         let output = build.output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
@@ -45,7 +46,7 @@ impl Drop for Folder {
 }
 
 /// What the example prints on success, or else its error message.
-fn verdict(Output { status, stdout, stderr }: Output) -> Result<String, String> {
+pub fn verdict(Output { status, stdout, stderr }: Output) -> Result<String, String> {
     let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert_eq!(status.code(), Some(i32::from(!stderr.is_empty())), "{stderr}");
     if status.success() { Ok(stdout) } else { Err(stderr.trim_end().to_owned()) }
