@@ -98,6 +98,7 @@ pub mod private {
         OnlyInitial, Streamable, UNMATCHED, Verdict, attempt, call, default_error, field_token,
         measure, no_token, refusal, unit_token,
     };
+    pub use crate::driver::Slot;
     pub use crate::grammar::{Grammar, Limits};
     #[cfg(feature = "dynamic")]
     pub use crate::owned::OwnedGrammar;

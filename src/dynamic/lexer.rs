@@ -7,7 +7,7 @@ use std::string::String;
 
 use lexer_runtime::private::{
     self as runtime, Actions, Chunk, Chunks, Context, Error, ErrorKind, InPlace, Item, Lends,
-    Outcome, Owning, Parked, Reader, Rules, Stream, Text, Wraps,
+    Outcome, Owning, Parked, Reader, Rules, Slot, Stream, Text, Wraps,
 };
 
 use super::rule::{Action, Step};
@@ -124,12 +124,12 @@ impl<'s, K: Clone, X: Text + ?Sized> Actions<'s, K> for Lexer<'_, K, X> {
     }
 
     #[inline(always)]
-    fn act(&mut self, rule: u16, mut lex: Context<'_, 's, Self>) -> Option<Item<K, String>> {
+    fn act(&mut self, rule: u16, mut lex: Context<'_, 's, Self>, slot: &mut Slot<Item<K, String>>) {
         let Some(action) = self.grammar.actions.get(usize::from(rule)) else {
-            return lex.__unmatched();
+            return lex.__unmatched(slot);
         };
-        let outcome = perform(action, &mut lex);
-        lex.__finish(outcome, true)
+        let outcome = perform(action, &mut lex, slot);
+        lex.__finish(outcome, slot, true);
     }
 
     fn wrap(item: Item<K, String>) -> Wrapped<K> {
@@ -153,7 +153,8 @@ impl<'s, K: Clone, X: Text + ?Sized> Actions<'s, K> for Lexer<'_, K, X> {
 fn perform<K: Clone, X: Text + ?Sized>(
     action: &Action<K, Condition>,
     lex: &mut Context<'_, '_, Lexer<'_, K, X>>,
-) -> Outcome<K, String> {
+    slot: &mut Slot<Item<K, String>>,
+) -> Outcome {
     for step in &action.steps {
         match *step {
             Step::Begin(condition) => lex.begin(condition),
@@ -173,7 +174,7 @@ fn perform<K: Clone, X: Text + ?Sized>(
         kind.into_iter().for_each(|kind| lex.emit(kind));
         return Outcome::Reject;
     }
-    kind.map_or(Outcome::Nothing, Outcome::Token)
+    slot.optional(kind)
 }
 
 impl<K, X: Text + ?Sized> Lends<K, String> for Lexer<'_, K, X> {

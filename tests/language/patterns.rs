@@ -17,7 +17,10 @@ fn a_false_guard_passes_to_the_next_candidate() {
         eof => "off".to_owned(),
     }
     assert_eq!(items!(Guarded::new(), "async!async"), "async keyword on");
-    assert_eq!(items!(Guarded::new(), "255 300 f( g"), "#255 <1:5: unexpected character '3'> #0 call ( g off");
+    assert_eq!(
+        items!(Guarded::new(), "255 300 f( g"),
+        "#255 <1:5: unexpected character '3'> #0 call ( g off"
+    );
 }
 
 #[test]

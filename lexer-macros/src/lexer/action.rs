@@ -218,8 +218,8 @@ impl<'a> Action<'a> {
             #(#attributes)*
             #[cfg_attr(not(debug_assertions), inline(always))]
             #[allow(unreachable_code, unused_braces, non_upper_case_globals, clippy::diverging_sub_expression)]
-            fn #name<#own_input>(&mut #this, __rule: u16, #lex: &mut #private::Context<'_, #input, Self>)
-                -> ::core::result::Result<#private::Outcome<#token, #error>, #carrier>
+            fn #name<#own_input>(&mut #this, __rule: u16, #lex: &mut #private::Context<'_, #input, Self>, __slot: &mut #private::Slot<#private::Item<#token, #error>>)
+                -> ::core::result::Result<#private::Outcome, #carrier>
             {
                 #(#[allow(dead_code)] const #named: #condition = #condition::#named;)*
                 #(const #undeclared: #condition = #condition::Initial;)*

@@ -1,5 +1,5 @@
 //! Rewrites an action so that its value is an `Outcome`. Each branch and each `return` converts on
-//! its own, through the runtime's `Value` ladder, which the method has as `__ladder`.
+//! its own, through the runtime's `Value` ladder, which the method has as `__ladder`, into its `__slot`.
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -79,7 +79,7 @@ fn at(expr: &Expr) -> Span {
 
 fn value(expr: &Expr) -> TokenStream {
     let value = Ident::new("__value", at(expr));
-    quote_spanned!(at(expr)=> { let #value = #expr; __ladder.of(&#value).convert(#value) })
+    quote_spanned!(at(expr)=> { let #value = #expr; __ladder.of(&#value).convert(#value, __slot) })
 }
 
 fn failure(mut error: &Expr) -> TokenStream {
@@ -90,7 +90,7 @@ fn failure(mut error: &Expr) -> TokenStream {
     {
         error = &call.receiver;
     }
-    quote_spanned!(at(error)=> __ladder.fail(#error))
+    quote_spanned!(at(error)=> __ladder.fail(#error, __slot))
 }
 
 /// Rewrites the ways out of the action other than its value.
@@ -123,7 +123,7 @@ fn rewrite_exit(expr: &mut Expr, has_own_error: bool) {
             *expr = Expr::Verbatim(quote_spanned! {span=>
                 (match #result {
                     ::core::result::Result::Ok(__value) => __value,
-                    ::core::result::Result::Err(__error) => return ::core::result::Result::Ok(__ladder.fail(__error)),
+                    ::core::result::Result::Err(__error) => return ::core::result::Result::Ok(__ladder.fail(__error, __slot)),
                 })
             });
         }

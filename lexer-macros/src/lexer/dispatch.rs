@@ -14,7 +14,7 @@ use crate::arms::{self, Shared};
 pub struct Dispatch {
     /// The methods of the lexer that hold its actions.
     pub methods: TokenStream,
-    /// The arms, on `__rule` and `__lex`.
+    /// The arms, on `__rule`, `__lex`, `__slot` and `__ladder`.
     pub arms: TokenStream,
 }
 
@@ -41,8 +41,8 @@ pub fn dispatch(types: &Types<'_>, checked: &Checked<'_>) -> Dispatch {
         dispatch.arms.extend(quote! {
             #pattern => {
                 let __lex = &mut __lex.__fork();
-                let __outcome = ::core::convert::From::from(self.#name(__rule, __lex));
-                __lex.__finish(__outcome, #predicts)
+                let __result = self.#name(__rule, __lex, __slot);
+                __lex.__finish(__ladder.settle(__result, __slot), __slot, #predicts);
             }
         });
     }
@@ -68,7 +68,7 @@ fn shared_methods(
         let own = members.iter().enumerate().skip(1).map(|(index, action)| {
             let name = format_ident!("{name}_{index}");
             methods.extend(action.method(&name, &action.body, quote!(), types, conditions));
-            (&*action.ids, quote!(#this.#name(#rule, #lex)))
+            (&*action.ids, quote!(#this.#name(#rule, #lex, __slot)))
         });
         let own = arms::choice(&rule, own);
         let values = paths.iter().map(|(_, column)| {

@@ -168,7 +168,7 @@ fn rules(types: &Types<'_>, checked: &Checked<'_>) -> TokenStream {
 }
 
 fn actions(types: &Types<'_>, checked: &Checked<'_>, arms: &TokenStream) -> TokenStream {
-    let Types { lexer, private, input, token, error, .. } = types;
+    let Types { lexer, private, input, token, error, carrier, .. } = types;
     let (name, (_, arguments, bounds)) = (&lexer.name, lexer.generics.split_for_impl());
     let generics = with_input(types);
     let (parameters, ..) = generics.split_for_impl();
@@ -178,8 +178,8 @@ fn actions(types: &Types<'_>, checked: &Checked<'_>, arms: &TokenStream) -> Toke
     let item = quote!(#private::Item<#token, #error>);
     let spliced = types.splices.then(|| quote! {
         #[inline(always)]
-        fn act_spliced(&mut self, __rule: u16, __scene: #private::Scene<'_, '_, #input, Self, #token, #error>) -> ::core::option::Option<#item> {
-            #private::act_spliced::<Self, #token, #error>(self, __rule, __scene)
+        fn act_spliced(&mut self, __rule: u16, __scene: #private::Scene<'_, '_, #input, Self, #token, #error>, __slot: &mut #private::Slot<#item>) {
+            #private::act_spliced::<Self, #token, #error>(self, __rule, __scene, __slot);
         }
     });
     quote! {
@@ -188,11 +188,12 @@ fn actions(types: &Types<'_>, checked: &Checked<'_>, arms: &TokenStream) -> Toke
             #spliced
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn act(&mut self, __rule: u16, mut __lex: #private::Context<'_, #input, Self>) -> ::core::option::Option<#item> {
+            fn act(&mut self, __rule: u16, mut __lex: #private::Context<'_, #input, Self>, __slot: &mut #private::Slot<#item>) {
+                let __ladder = #private::Value::<(), #token, #carrier, #error>::LADDER;
                 match __rule {
                     #arms
-                    #private::UNMATCHED => __lex.__unmatched(),
-                    _ => ::core::option::Option::None,
+                    #private::UNMATCHED => __lex.__unmatched(__slot),
+                    _ => {}
                 }
             }
 

@@ -6,6 +6,7 @@ use super::invalid::Invalid;
 use super::rewind::save;
 use super::source::Source;
 use super::{Lex, Lexer};
+use crate::driver::Slot;
 use crate::error::{Error, ErrorKind};
 use crate::grammar::{Condition, Grammar};
 use crate::input::Chunk;
@@ -216,7 +217,8 @@ impl<'s, T: Streamable> Actions<'s, T::Token<'s>, T::Error> for Chunked<T> {
         &mut self,
         rule: RuleId,
         mut lex: Context<'_, 's, Self>,
-    ) -> Option<Item<T::Token<'s>, T::Error>> {
+        slot: &mut Slot<Self::Wrapped<'s>>,
+    ) {
         let (text, driver) = lex.parts();
         let (end, driver) = (driver.token().end, driver.lend(text.raw(), T::Source::IS_TEXT));
         let extras = self.extras.take().expect(HAS_EXTRAS);
@@ -227,7 +229,7 @@ impl<'s, T: Streamable> Actions<'s, T::Token<'s>, T::Error> for Chunked<T> {
             driver,
         ));
         if lex.__lacks(T::needs(rule, lexer)) {
-            return lex.__finish(Outcome::Wait, false);
+            return lex.__finish(Outcome::Wait, slot, false);
         }
         // The callback sees no more than it needs, so that the cuts cannot matter.
         let seen = text.part(0..end + lex.remainder().raw().len());
@@ -236,11 +238,11 @@ impl<'s, T: Streamable> Actions<'s, T::Token<'s>, T::Error> for Chunked<T> {
         let on_same_text = core::ptr::eq(lexer.source.__bytes(), seen.raw());
         lex.parts().1.take_back(T::__grammar(), &mut lexer.driver, on_same_text);
         let outcome = match verdict {
-            Some(Ok(token)) => Outcome::Token(token),
-            Some(Err(error)) => Outcome::Fail(Error::new(ErrorKind::Action(error), Site::START)),
-            None => Outcome::Nothing,
+            Some(Ok(token)) => slot.token(token),
+            Some(Err(error)) => slot.fail(Error::new(ErrorKind::Action(error), Site::START)),
+            None => Outcome::Done,
         };
-        lex.__finish(outcome, false)
+        lex.__finish(outcome, slot, false);
     }
 
     fn wrap(item: Self::Wrapped<'s>) -> Self::Wrapped<'s> {

@@ -7,7 +7,7 @@ use super::source::Source;
 use super::{Lex, SliceOf};
 use crate::batch::{self, Batch, Batched};
 use crate::driver::drive::{self, Drive};
-use crate::driver::{Change, Driver, Step};
+use crate::driver::{Change, Driver, Slot, Step};
 use crate::grammar::Condition;
 use crate::position::{Place, Span};
 use crate::tables::RuleId;
@@ -275,20 +275,20 @@ impl<'s, T: Lex<'s>> Drive for Lexer<'s, T> {
     }
 
     #[inline(always)]
-    fn construct(&mut self, rule: RuleId) -> Option<Self::Item> {
+    fn construct(&mut self, rule: RuleId, slot: &mut Slot<Self::Item>) {
         let token = self.driver.token();
-        Some(Ok(T::__construct(rule, self.source, token.start, token.end)))
+        slot.fill(Ok(T::__construct(rule, self.source, token.start, token.end)));
     }
 
     #[inline(always)]
-    fn act(&mut self, rule: RuleId) -> Option<Self::Item> {
+    fn act(&mut self, rule: RuleId, slot: &mut Slot<Self::Item>) {
         #[cfg(feature = "std")]
         if T::__IS_WATCHED
             && let Some(watch) = T::__watch()
         {
-            return self.act_watched(watch, rule);
+            return slot.offer(self.act_watched(watch, rule));
         }
-        T::__act(rule, self)
+        slot.offer(T::__act(rule, self));
     }
 
     #[inline(always)]

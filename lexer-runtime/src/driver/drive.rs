@@ -1,6 +1,6 @@
 //! The token loop. Both front ends run this one, on every kind of input.
 
-use super::Driver;
+use super::{Driver, Slot};
 use crate::tables::{RuleId, UNDECIDED};
 use crate::unchecked::rarely;
 
@@ -25,10 +25,10 @@ pub(crate) trait Drive {
     }
 
     /// Runs a rule below [`Drive::CONSTRUCTORS`] on the driver's token.
-    fn construct(&mut self, rule: RuleId) -> Option<Self::Item>;
+    fn construct(&mut self, rule: RuleId, slot: &mut Slot<Self::Item>);
 
     /// Runs any other rule on the driver's token.
-    fn act(&mut self, rule: RuleId) -> Option<Self::Item>;
+    fn act(&mut self, rule: RuleId, slot: &mut Slot<Self::Item>);
 
     /// Moves the driver to the next match, unless an item is queued or the input gives none.
     fn advance(&mut self) -> Option<RuleId>;
@@ -58,9 +58,12 @@ pub(crate) fn next<D: Drive>(run: &mut D) -> Option<D::Item> {
     if D::CONSTRUCTORS > 0
         && let bound = run.constructors()
         && let Some(rule) = run.driver().take(bound, D::CHECKS_WATCH)
-        && let item @ Some(_) = run.construct(rule)
     {
-        return item;
+        let mut slot = Slot::new();
+        run.construct(rule, &mut slot);
+        if slot.is_filled() {
+            return slot.into_item();
+        }
     }
     if D::HAS_OTHERS {
         next_inlined(run)
@@ -84,23 +87,28 @@ fn next_apart<D: Drive>(run: &mut D) -> Option<D::Item> {
 /// The next item, under the eyes of `recorder`.
 #[inline(always)]
 pub(crate) fn next_with<D: Drive>(run: &mut D, mut recorder: impl Recorder<D>) -> Option<D::Item> {
+    let mut slot = Slot::new();
     loop {
         let rule = match run.driver().take(UNDECIDED, D::CHECKS_WATCH) {
             Some(rule) => rule,
             None => {
                 rarely();
-                let Some(rule) = recorder.advance(run) else { return run.dequeue() };
+                let Some(rule) = recorder.advance(run) else {
+                    slot.offer(run.dequeue());
+                    break;
+                };
                 rule
             }
         };
-        let item = if rule < run.constructors() {
-            run.construct(rule)
+        if rule < run.constructors() {
+            run.construct(rule, &mut slot);
         } else {
             recorder.before(run, rule);
-            run.act(rule)
-        };
-        if item.is_some() {
-            return item;
+            run.act(rule, &mut slot);
+        }
+        if slot.is_filled() {
+            break;
         }
     }
+    slot.into_item()
 }

@@ -13,6 +13,7 @@ mod indentation;
 mod morph;
 mod positions;
 mod progress;
+mod slot;
 mod snapshot;
 mod sources;
 
@@ -30,6 +31,7 @@ pub(crate) use conditions::Covered;
 use conditions::Openers;
 use indentation::Indentation;
 use progress::Progress;
+pub use slot::Slot;
 pub(crate) use snapshot::Snapshot;
 
 use crate::error::Fault;

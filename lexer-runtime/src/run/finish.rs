@@ -5,7 +5,7 @@ use core::cell::Cell;
 use super::context::{Calls, Context, locate};
 use super::outcome::Outcome;
 use super::rules::{Actions, Item, Rules};
-use crate::driver::Driver;
+use crate::driver::{Driver, Slot};
 use crate::error::{Error, Fault, Misuse};
 use crate::position::Site;
 use crate::scan::Match;
@@ -68,10 +68,10 @@ impl<'s, L: Rules> Context<'_, 's, L> {
         slots.map(|[start, end]| Some(text.part(start?..end?)))
     }
 
-    /// The item of an action that has given `outcome`, unless it has none or that is queued. The tables
-    /// `predict` a change of condition after some rules.
+    /// Settles an action that has given `outcome`, and may move its item from `slot` to the queue. The
+    /// tables `predict` a change of condition after some rules.
     #[inline(always)]
-    pub fn __finish<T, E>(&mut self, outcome: Outcome<T, E>, predicts: bool) -> Option<Item<T, E>>
+    pub fn __finish<T, E>(&mut self, outcome: Outcome, slot: &mut Slot<Item<T, E>>, predicts: bool)
     where
         L: Actions<'s, T, E>,
     {
@@ -80,33 +80,30 @@ impl<'s, L: Rules> Context<'_, 's, L> {
         if predicts && !has_changed_condition {
             self.driver.confirm_condition(self.grammar);
         }
-        let item = match outcome {
-            Outcome::Token(token) => Some(Ok(token)),
-            Outcome::Nothing => None,
-            Outcome::Fail(error) => Some(Err(self.__fork().place_error(error))),
+        match outcome {
+            Outcome::Done => {}
+            Outcome::Failed => {
+                let item = self.__fork().place_item(slot.take());
+                slot.offer(item);
+            }
             Outcome::Reject => return self.__fork().reject(None),
             Outcome::Withdraw(rules) => return self.__fork().reject(Some(rules)),
-            Outcome::Wait => {
-                self.driver.hold(self.found(), self.sight);
-                return None;
-            }
-        };
+            Outcome::Wait => return self.driver.hold(self.found(), self.sight),
+        }
         if has_given_back && self.driver.token().end <= self.found().start {
             self.driver.stall(self.grammar, self.found());
         }
         if self.calls.queues || has_closed && !self.starts_at_opener() {
-            self.__fork().queue_own(item);
-            return None;
+            self.__fork().queue_own(slot.take());
         }
-        item
     }
 
-    /// The item for text that no rule takes. A `\r` before `\n` has none.
+    /// Gives the error for text that no rule takes. A `\r` before `\n` has none.
     #[inline(always)]
-    pub fn __unmatched<T, E>(&mut self) -> Option<Item<T, E>> {
+    pub fn __unmatched<T, E>(&mut self, slot: &mut Slot<Item<T, E>>) {
         match self.text.raw()[self.token.start..] {
-            [b'\r', b'\n', ..] if L::Text::IS_TEXT => None,
-            _ => Some(Err(self.__fork().unmatched_error())),
+            [b'\r', b'\n', ..] if L::Text::IS_TEXT => {}
+            _ => slot.fill(Err(self.__fork().unmatched_error())),
         }
     }
 
@@ -139,6 +136,10 @@ impl<'s, L: Rules> Context<'_, 's, L> {
 
     #[cold]
     #[inline(never)]
+    fn place_item<T, E>(&mut self, item: Option<Item<T, E>>) -> Option<Item<T, E>> {
+        Some(item?.map_err(|error| self.place_error(error)))
+    }
+
     fn place_error<E>(&mut self, mut error: Error<E>) -> Error<E> {
         let (bytes, is_text) = (self.text.raw(), L::Text::IS_TEXT);
         let span = match self.closed_site() {
@@ -164,14 +165,13 @@ impl<'s, L: Rules> Context<'_, 's, L> {
     }
 
     #[inline(never)]
-    fn reject<T, E>(&mut self, withdrawn: Option<[u16; 2]>) -> Option<Item<T, E>>
+    fn reject<T, E>(&mut self, withdrawn: Option<[u16; 2]>)
     where
         L: Actions<'s, T, E>,
     {
         let found = self.found();
         self.queue_own(None);
         self.driver.reject(self.grammar, found, withdrawn);
-        None
     }
 
     /// Queues the action's own item, or the error for a call that could not work in its place.

@@ -33,7 +33,7 @@ pub use tokens::{Spanned, Tokens, drain, eval};
 
 use crate::batch::{self, Batch, Batched};
 use crate::driver::drive::{self, Drive};
-use crate::driver::{Driver, Step};
+use crate::driver::{Driver, Slot, Step};
 use crate::error::{Error, Fault, Misuse};
 use crate::input::{Input, Retention};
 use crate::position::{Site, Span};
@@ -310,15 +310,15 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
     }
 
     #[inline(always)]
-    fn act_unwatched(&mut self, rule: RuleId) -> Option<Item<T, E>> {
-        self.source.act(self.holder.borrow_mut(), rule, &mut self.state)
+    fn act_unwatched(&mut self, rule: RuleId, slot: &mut Slot<Item<T, E>>) {
+        self.source.act(self.holder.borrow_mut(), rule, &mut self.state, slot);
     }
 
     /// Runs a constructor whose value is no token, as an action.
     #[cold]
     #[inline(never)]
     fn act_apart(&mut self, rule: RuleId) -> Option<Item<T, E>> {
-        self.act_unwatched(rule)
+        Slot::after(|slot| self.act_unwatched(rule, slot))
     }
 
     #[cfg(feature = "std")]
@@ -330,7 +330,7 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
         let (State { driver, input, .. }, grammar) =
             (&mut self.state, self.holder.borrow().grammar());
         let visit = watch.enter(driver, grammar, self.source.text(input).raw(), rule);
-        let item = self.act_unwatched(rule);
+        let item = Slot::after(|slot| self.act_unwatched(rule, slot));
         let (State { driver, queue, .. }, grammar) =
             (&mut self.state, self.holder.borrow().grammar());
         let lists = queue.0.as_deref();
@@ -360,23 +360,23 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Drive for Run<'s
     }
 
     #[inline(always)]
-    fn construct(&mut self, rule: RuleId) -> Option<Item<T, E>> {
+    fn construct(&mut self, rule: RuleId, slot: &mut Slot<Item<T, E>>) {
         let State { driver, input, .. } = &self.state;
         match self.source.construct(self.holder.borrow(), rule, input, driver.token()) {
-            Some(token) => Some(Ok(token)),
-            None => self.act_apart(rule),
+            Some(token) => slot.fill(Ok(token)),
+            None => slot.offer(self.act_apart(rule)),
         }
     }
 
     #[inline(always)]
-    fn act(&mut self, rule: RuleId) -> Option<Item<T, E>> {
+    fn act(&mut self, rule: RuleId, slot: &mut Slot<Item<T, E>>) {
         #[cfg(feature = "std")]
         if L::IS_WATCHED
             && let Some(watch) = L::watch()
         {
-            return self.act_watched(watch, rule);
+            return slot.offer(self.act_watched(watch, rule));
         }
-        self.act_unwatched(rule)
+        self.act_unwatched(rule, slot);
     }
 
     #[inline(never)]

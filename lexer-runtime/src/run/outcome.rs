@@ -9,23 +9,47 @@ use core::fmt::Display;
 use core::marker::PhantomData;
 use core::ops::Deref;
 
+use super::Item;
+use crate::driver::Slot;
 use crate::error::{Error, ErrorKind, Message};
 use crate::position::Site;
 
 /// What came of an action.
-pub enum Outcome<T, E> {
-    /// No token.
-    Nothing,
-    /// A token.
-    Token(T),
-    /// An error, which does not know its position yet.
-    Fail(Error<E>),
+#[derive(Clone, Copy)]
+pub enum Outcome {
+    /// Its slot holds its token, if it has one.
+    Done,
+    /// Its slot holds an error, which does not know its position yet.
+    Failed,
     /// `reject!()`.
     Reject,
     /// A false guard, which withdraws the rules from the first of these to the last.
     Withdraw([u16; 2]),
     /// The action has not run, as it needs more input.
     Wait,
+}
+
+impl<T, E> Slot<Item<T, E>> {
+    /// Ends an action with `token`.
+    #[inline(always)]
+    pub fn token(&mut self, token: T) -> Outcome {
+        self.fill(Ok(token));
+        Outcome::Done
+    }
+
+    /// Ends an action with `token`, or with none.
+    #[inline(always)]
+    pub fn optional(&mut self, token: Option<T>) -> Outcome {
+        self.offer(token.map(Ok));
+        Outcome::Done
+    }
+
+    /// Ends an action with `error`.
+    #[inline(always)]
+    pub fn fail(&mut self, error: Error<E>) -> Outcome {
+        self.fill(Err(error));
+        Outcome::Failed
+    }
 }
 
 /// What an action's error becomes without a `type Error`. It is not `Display` itself, which lets
@@ -153,71 +177,77 @@ impl<T, C, E> Value<(), T, C, E> {
     }
 
     /// The outcome of `Err(error)`.
-    #[cold]
-    pub fn fail<How>(&self, error: impl Raise<C, E, How>) -> Outcome<T, E> {
-        Outcome::Fail(error.raise())
+    #[inline(always)]
+    pub fn fail<How>(&self, error: impl Raise<C, E, How>, slot: &mut Slot<Item<T, E>>) -> Outcome {
+        slot.fail(raise(error))
     }
+
+    /// The outcome of an action that `?` may have left.
+    #[inline(always)]
+    pub fn settle<How>(&self, result: Result<Outcome, C>, slot: &mut Slot<Item<T, E>>) -> Outcome
+    where
+        C: Raise<C, E, How>,
+    {
+        match result {
+            Ok(outcome) => outcome,
+            Err(error) => self.fail(error, slot),
+        }
+    }
+}
+
+#[cold]
+fn raise<C, E, How>(error: impl Raise<C, E, How>) -> Error<E> {
+    error.raise()
 }
 
 impl<T, C, E> Value<T, T, C, E> {
     /// The outcome of a token.
     #[inline(always)]
-    pub fn convert(&self, token: T) -> Outcome<T, E> {
-        Outcome::Token(token)
+    pub fn convert(&self, token: T, slot: &mut Slot<Item<T, E>>) -> Outcome {
+        slot.token(token)
     }
 }
 
 impl<X, T, C, E> Second<Result<T, X>, T, C, E> {
     #[inline(always)]
-    pub fn convert<How>(&self, result: Result<T, X>) -> Outcome<T, E>
+    pub fn convert<How>(&self, result: Result<T, X>, slot: &mut Slot<Item<T, E>>) -> Outcome
     where
         X: Raise<C, E, How>,
     {
-        result.map_or_else(|error| Value::<(), T, C, E>::LADDER.fail(error), Outcome::Token)
+        match result {
+            Ok(token) => slot.token(token),
+            Err(error) => slot.fail(raise(error)),
+        }
     }
 }
 
 impl<V, X, T, C, E> Third<Result<V, X>, T, C, E> {
     #[inline(always)]
-    pub fn convert<As, How>(&self, result: Result<V, X>) -> Outcome<T, E>
+    pub fn convert<As, How>(&self, result: Result<V, X>, slot: &mut Slot<Item<T, E>>) -> Outcome
     where
         V: Constant<T, As>,
         X: Raise<C, E, How>,
     {
         match result {
-            Ok(value) => value.into_token().map_or(Outcome::Nothing, Outcome::Token),
-            Err(error) => Value::<(), T, C, E>::LADDER.fail(error),
+            Ok(value) => slot.optional(value.into_token()),
+            Err(error) => slot.fail(raise(error)),
         }
     }
 }
 
 impl<T, C, E> Third<Option<T>, T, C, E> {
     #[inline(always)]
-    pub fn convert(&self, token: Option<T>) -> Outcome<T, E> {
-        token.map_or(Outcome::Nothing, Outcome::Token)
+    pub fn convert(&self, token: Option<T>, slot: &mut Slot<Item<T, E>>) -> Outcome {
+        slot.optional(token)
     }
 }
 
 impl<V, T, C, E> Last<V, T, C, E> {
     #[inline(always)]
-    pub fn convert<As>(&self, value: V) -> Outcome<T, E>
+    pub fn convert<As>(&self, value: V, slot: &mut Slot<Item<T, E>>) -> Outcome
     where
         V: Constant<T, As>,
     {
-        value.into_token().map_or(Outcome::Nothing, Outcome::Token)
-    }
-}
-
-impl<T> From<Result<Self, Displayed>> for Outcome<T, String> {
-    #[inline(always)]
-    fn from(result: Result<Self, Displayed>) -> Self {
-        result.unwrap_or_else(|error| Self::Fail(error.0))
-    }
-}
-
-impl<T, E> From<Result<Self, E>> for Outcome<T, E> {
-    #[inline(always)]
-    fn from(result: Result<Self, E>) -> Self {
-        result.unwrap_or_else(|error| Self::Fail(Error::new(ErrorKind::Action(error), Site::START)))
+        slot.optional(value.into_token())
     }
 }

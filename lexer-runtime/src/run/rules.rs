@@ -1,6 +1,7 @@
 //! What the expansion of `lexer!` tells the runtime.
 
 use super::{Context, Scene};
+use crate::driver::Slot;
 use crate::error::{Error, Fault};
 use crate::grammar::{Condition, Grammar};
 use crate::tables::{ConditionId, RuleId};
@@ -154,12 +155,16 @@ pub trait Actions<'s, T, E = alloc::string::String>: Rules {
 
     /// Runs any rule.
     #[doc(hidden)]
-    fn act(&mut self, rule: RuleId, lex: Context<'_, 's, Self>) -> Option<Item<T, E>>;
+    fn act(&mut self, rule: RuleId, lex: Context<'_, 's, Self>, slot: &mut Slot<Item<T, E>>);
 
     /// Runs any rule on text that the run holds itself, if its texts are [`Spliced`].
     #[doc(hidden)]
-    fn act_spliced(&mut self, _: RuleId, _: Scene<'_, '_, 's, Self, T, E>) -> Option<Item<T, E>> {
-        None
+    fn act_spliced(
+        &mut self,
+        _: RuleId,
+        _: Scene<'_, '_, 's, Self, T, E>,
+        _: &mut Slot<Item<T, E>>,
+    ) {
     }
 
     #[doc(hidden)]

@@ -10,7 +10,7 @@ use super::context::{Calls, Context, Outbox};
 use super::listing::Listing;
 use super::queue::Queue;
 use super::rules::{Actions, Item, Rules, Texts};
-use crate::driver::Driver;
+use crate::driver::{Driver, Slot};
 use crate::error::Fault;
 use crate::grammar::Grammar;
 use crate::input::{Feed, Input, Insertion, Source};
@@ -52,7 +52,8 @@ pub trait Host<'s, L: Rules, T, E> {
         lexer: &mut L,
         rule: RuleId,
         state: &mut State<'s, L::Text, L::Condition, T, E>,
-    ) -> Option<Item<T, E>>;
+        slot: &mut Slot<Item<T, E>>,
+    );
 }
 
 /// All of a run that an action works on. The text lives for `'t`, and items are kept for `'s`.
@@ -88,14 +89,18 @@ impl<'r, 't, 's, L: Rules, T, E> Scene<'r, 't, 's, L, T, E> {
         lexer: &mut L,
         rule: RuleId,
         keep: impl Fn(U) -> T + Copy,
-    ) -> Option<Item<T, E>>
-    where
+        slot: &mut Slot<Item<T, E>>,
+    ) where
         L: Actions<'t, U, E>,
     {
         let Self { text, driver, grammar, queue, listing, is_complete, is_whole } = self;
         let outbox = &mut Kept { queue, keep, token: PhantomData };
         let lex = context(text, (driver, grammar), outbox, listing, [is_complete, is_whole], rule);
-        Some(lexer.act(rule, lex)?.map(keep))
+        let mut own = Slot::new();
+        lexer.act(rule, lex, &mut own);
+        if own.is_filled() {
+            slot.offer(own.into_item().map(|item| item.map(keep)));
+        }
     }
 }
 
@@ -208,13 +213,18 @@ impl<'s, L: Actions<'s, T, E>, T, E> Host<'s, L, T, E> for Memory {
         lexer: &mut L,
         rule: RuleId,
         state: &mut State<'s, L::Text, L::Condition, T, E>,
-    ) -> Option<Item<T, E>> {
+        slot: &mut Slot<Item<T, E>>,
+    ) {
         let grammar = lexer.grammar();
         if L::Texts::ARE_SPLICED {
-            return lexer.act_spliced(rule, state.scene(grammar, None));
+            return lexer.act_spliced(rule, state.scene(grammar, None), slot);
         }
         let State { queue, driver, input, listing, .. } = state;
         let known = [true, !L::INCLUDES || input.is_whole()];
-        lexer.act(rule, context(input.in_place(), (driver, grammar), queue, listing, known, rule))
+        lexer.act(
+            rule,
+            context(input.in_place(), (driver, grammar), queue, listing, known, rule),
+            slot,
+        );
     }
 }

@@ -12,6 +12,7 @@
 //! - A [`Parked`] run fits only lexers whose tokens borrow in the same places.
 
 use super::parked::Parked;
+use crate::driver::Slot;
 use crate::error::Error;
 use crate::run::{Actions, Copiers, Item, Owning, Rules, Scene};
 use crate::tables::RuleId;
@@ -66,8 +67,9 @@ pub fn act_spliced<L: Streams<T, E, Mode = Owning>, T, E>(
     lexer: &mut L,
     rule: RuleId,
     scene: Scene<'_, '_, '_, L, T, E>,
-) -> Option<Item<T, E>> {
-    scene.act_kept(lexer, rule, L::Mode::keep)
+    slot: &mut Slot<Item<T, E>>,
+) {
+    scene.act_kept(lexer, rule, L::Mode::keep, slot);
 }
 
 /// How tokens are kept. No other crate can name this trait, so none can call `keep`.

@@ -16,6 +16,7 @@ use parked::Suspended;
 use crate::batch::{self, Batch};
 use crate::cursor::TokenSource;
 use crate::driver::Driver;
+use crate::driver::Slot;
 use crate::error::{Error, Misuse};
 use crate::input::{Chunk, Input, Source};
 use crate::position::Span;
@@ -87,8 +88,9 @@ impl<L: Streams<T, E>, S: Source<L::Text>, T, E> Host<'static, L, T, E> for Stre
         lexer: &mut L,
         rule: RuleId,
         state: &mut State<'static, L::Text, L::Condition, T, E>,
-    ) -> Option<Item<T, E>> {
-        state.scene(lexer.grammar(), self.0.lent()).act_kept(lexer, rule, L::Mode::keep)
+        slot: &mut Slot<Item<T, E>>,
+    ) {
+        state.scene(lexer.grammar(), self.0.lent()).act_kept(lexer, rule, L::Mode::keep, slot);
     }
 }
 

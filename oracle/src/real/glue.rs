@@ -5,7 +5,8 @@ use std::marker::PhantomData;
 
 use lexlane::__private::{
     Actions, Chunk, Condition, Context, Grammar, Item, Lends, Limits, Outcome, Owning, Parked,
-    Raise, Rules, Scene, Spliced, Stream, Tables, Text, Tokens, UNMATCHED, Wraps, act_spliced,
+    Raise, Rules, Scene, Slot, Spliced, Stream, Tables, Text, Tokens, UNMATCHED, Wraps,
+    act_spliced,
 };
 use lexlane::Error;
 
@@ -116,7 +117,12 @@ impl<X: Text + Input + ?Sized, const HAS_LAYOUT: bool> Scripted<X, HAS_LAYOUT> {
         Record { items, calls: lexer.calls }
     }
 
-    fn outcome(&mut self, id: u16, lex: &mut Context<'_, '_, Self>) -> Outcome<usize, usize> {
+    fn outcome(
+        &mut self,
+        id: u16,
+        lex: &mut Context<'_, '_, Self>,
+        slot: &mut Slot<Item<usize, usize>>,
+    ) -> Outcome {
         let (spec, place) = (&current().spec, current().places[usize::from(id)]);
         let rule = place.map(|place| &spec.rules[place]);
         let guard = rule.and_then(|rule| rule.guard).filter(|_| !lex.__is_resumed());
@@ -131,7 +137,7 @@ impl<X: Text + Input + ?Sized, const HAS_LAYOUT: bool> Scripted<X, HAS_LAYOUT> {
         let (Some(place), Some(rule)) = (place, rule) else {
             lex.switch(Name::ALL[self.opening.condition]);
             lex.input(self.opening.lead);
-            return Outcome::Nothing;
+            return Outcome::Done;
         };
         if !rule.is_bare() {
             let groups = if rule.groups > 0 { lex.__groups() } else { [None; GROUPS] };
@@ -144,12 +150,12 @@ impl<X: Text + Input + ?Sized, const HAS_LAYOUT: bool> Scripted<X, HAS_LAYOUT> {
             }
         }
         match rule.value {
-            Value::Nothing => Outcome::Nothing,
-            Value::Token => Outcome::Token(place),
-            Value::Error => Err(place).into(),
+            Value::Nothing => Outcome::Done,
+            Value::Token => slot.token(place),
+            Value::Error => slot.fail(Raise::<usize, usize, _>::raise(place)),
             Value::ErrorAt => {
                 let message = lex.error_at(lex.text().tail(lex.span()), "");
-                Outcome::Fail(Raise::<usize, usize, _>::raise(message))
+                slot.fail(Raise::<usize, usize, _>::raise(message))
             }
         }
     }
@@ -180,20 +186,26 @@ impl<'s, X: Text + Input + ?Sized, const HAS_LAYOUT: bool> Actions<'s, usize, us
         current().places[usize::from(rule)]
     }
 
-    fn act(&mut self, id: u16, mut lex: Context<'_, 's, Self>) -> Option<Item<usize, usize>> {
+    fn act(
+        &mut self,
+        id: u16,
+        mut lex: Context<'_, 's, Self>,
+        slot: &mut Slot<Item<usize, usize>>,
+    ) {
         if id == UNMATCHED {
-            return lex.__unmatched();
+            return lex.__unmatched(slot);
         }
-        let outcome = self.outcome(id, &mut lex);
-        lex.__finish(outcome, true)
+        let outcome = self.outcome(id, &mut lex, slot);
+        lex.__finish(outcome, slot, true);
     }
 
     fn act_spliced(
         &mut self,
         id: u16,
         scene: Scene<'_, '_, 's, Self, usize, usize>,
-    ) -> Option<Item<usize, usize>> {
-        act_spliced(self, id, scene)
+        slot: &mut Slot<Item<usize, usize>>,
+    ) {
+        act_spliced(self, id, scene, slot);
     }
 
     fn wrap(item: Item<usize, usize>) -> Emitted {

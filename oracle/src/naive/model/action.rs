@@ -46,8 +46,7 @@ impl Model<'_> {
         let stack = (self.stack.len(), self.condition());
         let call = Call { rule: index, span, place, len, stack, groups, read: Vec::new() };
         let horizon = self.cursor + rule.needs();
-        let (mut action, mut is_misuse) =
-            (Action { call, horizon, holds: false }, false);
+        let (mut action, mut is_misuse) = (Action { call, horizon, holds: false }, false);
         let is_taken = rule.steps.iter().all(|&step| {
             is_misuse |= !self.step(step, &mut action);
             !matches!(step, Step::RejectUnless(count) if count == 0 || len % count != 0)
