@@ -134,7 +134,7 @@ pub struct Message {
 }
 
 impl Message {
-    /// An error that is not placed yet. Its line is 0 if it has a span of its own.
+    /// An error that is not placed yet. Its site is not counted if it has a span of its own.
     pub(crate) fn into_error<E>(self) -> Error<E> {
         let site = self.span.map_or(Site::START, |span| Site { span, ..Site::default() });
         Error::new(ErrorKind::Message(self.text), site)

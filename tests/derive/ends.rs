@@ -73,6 +73,19 @@ fn eof_still_comes_after_an_enum_without_one_has_ended() {
 }
 
 #[test]
+fn so_it_does_after_one_that_has_ended_in_a_switched_condition() {
+    #[derive(Lex, Debug, PartialEq)]
+    #[lexlane(exclusive(Text))]
+    enum Quoted {
+        #[token("'", in(Initial, Text), then = switch(Text))]
+        Quote,
+    }
+    let mut lexer = Quoted::lexer("'");
+    assert!(lexer.by_ref().eq([Ok(Quoted::Quote)]));
+    assert!(lexer.morph::<Letter>().eq([Ok(Letter::End)]));
+}
+
+#[test]
 fn morph_map_extras_takes_the_type_arguments_of_logos() {
     let lexer = Any::lexer("").morph_map_extras::<Letter, _>(|extras| extras);
     assert!(lexer.eq([Ok(Letter::End)]));

@@ -97,3 +97,31 @@ fn a_lexer_of_bytes_passes_over_no_return() {
     }
     assert_eq!(kinds!(Bytes::new(), b"\r\n"), "<UnmatchedByte(13) 0..1> 1");
 }
+
+#[test]
+fn set_line_after_a_return_numbers_the_next_line() {
+    lexer! {
+        struct Directives;
+        type Token = usize;
+        r"#[\r\n]" => lex.set_line(70),
+        'a' => lex.line(),
+        r"[\r\n]" => (),
+    }
+    for end in ["\n", "\r\n", "\r"] {
+        assert_eq!(items!(Directives::new(), &["#", "a", "a"].join(end)), "70 71");
+    }
+}
+
+#[test]
+fn a_line_can_have_the_number_0() {
+    lexer! {
+        struct Generated;
+        type Token = u8;
+        exclusive Quoted;
+        '#' => { lex.set_line(0); lex.set_source_name("built-in") }
+        '"' => lex.begin(Quoted),
+        <Quoted> 'a' => (),
+    }
+    let error = "<built-in:0:2: the input ends inside `Quoted`, which begins here>";
+    assert_eq!(items!(Generated::new(), "#\"aa"), error);
+}

@@ -29,8 +29,6 @@ pub struct Checked<'a> {
     /// For each rule of the grammar.
     pub claims: Vec<Claim>,
     pub source: Source,
-    /// The rule for the end of input in an exclusive condition that has no `eof` variant.
-    pub unclosed: Option<RuleId>,
 }
 
 pub struct Action<'a> {
@@ -81,10 +79,12 @@ pub fn check<'a>(tokens: &'a Tokens, messages: &mut Messages) -> Checked<'a> {
         }
         actions.push(action);
     }
-    let unclosed = unclosed.map(|entry| draft.add(entry));
-    claims.extend(unclosed.map(|_| Claim::none(Span::call_site())));
+    if let Some(entry) = unclosed {
+        draft.add(entry);
+        claims.push(Claim::none(Span::call_site()));
+    }
     let (grammar, conditions, source) = draft.finish(options);
-    Checked { grammar, conditions, actions, claims, source, unclosed }
+    Checked { grammar, conditions, actions, claims, source }
 }
 
 /// An action, and its rule of the grammar if it has one.
@@ -123,7 +123,8 @@ impl Checker<'_> {
         (Action { rule, id: None, conditions, change, shape }, own)
     }
 
-    /// The rule for the end of input in the exclusive conditions that have no `eof` variant.
+    /// The rule for the end of input in the exclusive conditions that have no `eof` variant. It has no
+    /// arm, so it is an error. It is marked as a skip, which the driver passes over if nothing was begun.
     fn unclosed(&mut self, all: &[Own<'_>]) -> Option<Entry> {
         let ended = self.sole(all, "eof", |form| matches!(form, Form::Eof(_)));
         let open = self
@@ -134,7 +135,7 @@ impl Checker<'_> {
         let note = Note { span, text, allowed: Allowed::ALL, action, steps: Vec::new() };
         let note = self.draft.note(note, self.messages);
         let entry = |open| Entry {
-            rule: Rule::new(Trigger::Special(Special::Eof), open, 0),
+            rule: Rule { is_skip: true, ..Rule::new(Trigger::Special(Special::Eof), open, 0) },
             note,
             is_last: true,
         };

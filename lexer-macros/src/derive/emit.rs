@@ -70,9 +70,6 @@ pub fn tokens(
     let shapes = others.chunk_by(|a, b| a.shape.is_some() && a.shape == b.shape);
     let arms = shapes.map(|members| names.arms(members));
     let effects = names.effects(&others, settings);
-    let unclosed = checked.unclosed.map(number).map(
-        |id| quote!(#id if #lexer.conditions().nth(1).is_none() => ::core::option::Option::None,),
-    );
     let on_error = settings.on_error.as_ref().map_or_else(
         || {
             let span =
@@ -89,7 +86,7 @@ pub fn tokens(
     let tools = tools
         .filter(|tools| !tools.is_empty())
         .map(|tools| quote!(impl #parameters #own_type #bounds { #tools }));
-    let act = quote!(match __rule { #(#arms)* #unclosed _ => #private::refusal(#lexer) });
+    let act = quote!(match __rule { #(#arms)* _ => #private::refusal(#lexer) });
     let is_watched = watch.is_some().then(|| {
         quote!(
             const __IS_WATCHED: bool = true;

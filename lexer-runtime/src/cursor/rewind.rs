@@ -55,7 +55,7 @@ pub trait Rewind {
 
     fn text(note: &Self::Note) -> &Self::Text;
     fn span(note: &Self::Note) -> Span;
-    /// The site of an item, whose line is 0 if that has not been counted.
+    /// The site of an item, which may not be counted.
     fn site(note: &Self::Note) -> Site;
     /// The site of an item, with its line.
     fn locate(&mut self, note: &mut Self::Note) -> Site;

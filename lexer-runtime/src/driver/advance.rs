@@ -347,7 +347,9 @@ impl Driver {
         let (condition, tables) = (self.scanner.condition(), &grammar.tables);
         let eof = tables.special(Special::Eof, condition, None);
         if grammar.is_enum {
-            let eof = eof.filter(|_| !self.flags.any(Flags::ENDED));
+            // The rule that stands in for a missing `eof` variant is for conditions that were begun.
+            let is_due = |&rule: &RuleId| !tables.rule(rule).is_skip || !self.covered.is_empty();
+            let eof = eof.filter(is_due).filter(|_| !self.flags.any(Flags::ENDED));
             self.flags.set(if eof.is_some() { Flags::ENDED } else { 0 });
             self.set_token(self.end..self.end);
             return Some(eof.map_or(Step::Over, Step::Act));

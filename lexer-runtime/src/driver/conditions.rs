@@ -31,7 +31,7 @@ impl<C> Change<C> {
     }
 }
 
-/// The tokens that entered the conditions. One whose line is 0 lies in an input that is all at hand,
+/// The tokens that entered the conditions. One that is not counted lies in an input that is all at hand,
 /// and has its place worked out only when that is asked for.
 #[derive(Clone, Default)]
 pub(super) struct Openers {

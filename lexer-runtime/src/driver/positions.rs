@@ -86,7 +86,7 @@ impl Driver {
     pub(crate) fn site_of(&mut self, bytes: &[u8], is_text: bool, span: Span) -> Option<Site> {
         let site = match self.view(bytes, is_text).find(span.start) {
             Some(at) => self.site(bytes, is_text, at..at),
-            None => self.opener_at(span.start).filter(|site| site.place.line > 0)?.clone(),
+            None => self.opener_at(span.start).filter(|site| site.is_counted())?.clone(),
         };
         Some(Site { span, ..site })
     }
@@ -110,11 +110,13 @@ impl Driver {
         name: Option<&str>,
     ) {
         let (at, from) = (self.end, self.span(self.token()).end);
-        let counted = line.map(|line| line.wrapping_sub(self.true_place(bytes, is_text, at).line));
+        // A carriage return ends its line here, whether or not a line feed is yet to arrive.
+        let back = usize::from(bytes[..at].ends_with(b"\r") && !self.span(at - 1..at).is_empty());
+        let lines = line.map(|line| [self.true_place(bytes, is_text, at - back).line + back, line]);
         let map = &mut self.cold.get_mut().map;
         let renumbering = Renumbering {
             from,
-            lines: counted.unwrap_or(map.renumbering(from).map_or(0, |last| last.lines)),
+            lines: lines.unwrap_or(map.renumbering(from).map_or([0; 2], |last| last.lines)),
             name: name.map(Shared::from).or_else(|| map.name_at(from).cloned()),
         };
         while map.renumberings.pop_if(|last| last.from >= from).is_some() {}

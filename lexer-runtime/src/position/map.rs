@@ -20,8 +20,8 @@ pub(crate) struct Edit {
 #[derive(Clone)]
 pub(crate) struct Renumbering {
     pub from: usize,
-    /// What to add to a line's number, wrapping.
-    pub lines: usize,
+    /// The counted number of a line, and the number that it was given.
+    pub lines: [usize; 2],
     pub name: Option<Shared<str>>,
 }
 
@@ -126,8 +126,9 @@ impl<'a> View<'a> {
 
     #[cold]
     fn renumber(&self, map: &SourceMap, place: Place, at: usize) -> Place {
-        let added = map.renumbering(self.offset(at)).map_or(0, |renumbering| renumbering.lines);
-        Place { line: place.line.wrapping_add(added), ..place }
+        let [counted, given] = map.renumbering(self.offset(at)).map_or([0; 2], |it| it.lines);
+        // The line feed after a directive's carriage return is on the line before the counted one.
+        Place { line: given.saturating_add(place.line.saturating_sub(counted)), ..place }
     }
 
     pub fn site(&self, lines: &mut Lines, range: Range<usize>) -> Site {

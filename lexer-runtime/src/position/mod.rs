@@ -37,4 +37,10 @@ pub struct Site {
 
 impl Site {
     pub const START: Self = Self { span: 0..0, place: Place::FIRST, source: None };
+
+    /// Whether it has more than its span. A line can be 0 after `set_line`, but a column cannot.
+    #[inline(always)]
+    pub fn is_counted(&self) -> bool {
+        self.place.column > 0
+    }
 }

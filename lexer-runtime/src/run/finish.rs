@@ -117,7 +117,7 @@ impl<'s, L: Rules> Context<'_, 's, L> {
     #[inline(always)]
     fn starts_at_opener(&mut self) -> bool {
         let opener =
-            self.driver.closed_opener().filter(|site| self.is_whole && site.place.line == 0);
+            self.driver.closed_opener().filter(|site| self.is_whole && !site.is_counted());
         let start = opener.map(|site| site.span.start).filter(|&start| start <= self.token.start);
         // Text that `more` holds would start there too.
         let start = start.filter(|_| !self.driver.has_more());
@@ -143,7 +143,7 @@ impl<'s, L: Rules> Context<'_, 's, L> {
     fn place_error<E>(&mut self, mut error: Error<E>) -> Error<E> {
         let (bytes, is_text) = (self.text.raw(), L::Text::IS_TEXT);
         let span = match self.closed_site() {
-            _ if error.line() == 0 => Some(error.span()),
+            _ if !error.site().is_counted() => Some(error.span()),
             site => site.map(|site| site.span),
         };
         let is_valid =

@@ -17,7 +17,7 @@ use crate::text::Text;
 pub struct Shown<'s, X: Text + ?Sized> {
     /// Its offsets in the text at hand.
     pub(super) range: Range<usize>,
-    /// Its site, if that is not just the one of `range`. A line of 0 is yet to be counted.
+    /// Its site, if that is not just the one of `range`. It may not be counted yet.
     pub(super) site: Option<Site>,
     /// Its text, once the text at hand has changed.
     pub(super) text: Option<Cow<'s, X>>,

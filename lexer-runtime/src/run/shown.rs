@@ -69,7 +69,7 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
     /// `site`, with its line counted. One that has none lies in the run's own input, in memory.
     pub(super) fn resolve(&mut self, site: Site) -> Site {
         match site {
-            Site { place: Place { line: 1.., .. }, .. } => site,
+            site if site.is_counted() => site,
             Site { span, .. } if self.state.input.is_whole() => self.site_at(span),
             Site { span, .. } => Locator::new(self.state.input.own()).site(span),
         }
@@ -77,7 +77,7 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
 
     pub(crate) fn source_name(&self) -> Option<&str> {
         match self.state.queue.shown() {
-            Some(Shown { site: Some(site), .. }) if site.place.line > 0 => site.source.as_deref(),
+            Some(Shown { site: Some(site), .. }) if site.is_counted() => site.source.as_deref(),
             _ => self.state.driver.source_name(self.state.driver.token().start),
         }
     }

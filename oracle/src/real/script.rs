@@ -17,9 +17,10 @@ pub trait Input: AsRef<[u8]> + AsRef<Self> {
     /// The length of each character.
     fn widths(&self) -> impl Iterator<Item = usize>;
 
-    /// `span`, which is this text's, without the first character.
+    /// `span`, which is this text's, without the first character. A lone carriage return stays,
+    /// since the line of the place after it depends on a byte that may not have arrived.
     fn tail(&self, span: Range<usize>) -> Range<usize> {
-        span.start + self.widths().next().unwrap_or(0)..span.end
+        span.start + self.widths().next().filter(|_| self.raw() != b"\r").unwrap_or(0)..span.end
     }
 
     /// Where `part` lies, counted from the start of this text.

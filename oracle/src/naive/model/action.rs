@@ -1,6 +1,7 @@
 //! Runs a rule's guard and its action.
 
 use super::{Model, Renumbering};
+use crate::naive::expr::CR;
 use crate::naive::matcher::Path;
 use crate::naive::position::{Spot, width};
 use crate::naive::record::{Call, Item, What};
@@ -19,9 +20,10 @@ impl Model<'_> {
         self.item(what, self.start..self.cursor)
     }
 
-    /// An item for the text without its first symbol.
+    /// An item for the text without its first symbol, unless it is just a carriage return.
     fn tail(&self, what: What) -> Item {
-        self.item(what, self.cursor.min(self.start + 1)..self.cursor)
+        let dropped = usize::from(!matches!(self.symbols[self.start..self.cursor], [] | [CR]));
+        self.item(what, self.start + dropped..self.cursor)
     }
 
     /// The bytes from the token's start to `at`.
@@ -79,7 +81,13 @@ impl Model<'_> {
     }
 
     fn set_line(&mut self, number: usize) {
-        let Spot { offset, line, .. } = self.spots[self.cursor];
+        let Spot { offset, mut line, .. } = self.spots[self.cursor];
+        // After a carriage return of the input, the cursor's line is the next one.
+        if self.symbols[..self.cursor].ends_with(&[CR])
+            && self.spots[self.cursor - 1].offset < offset
+        {
+            line = self.spots[self.cursor - 1].line + 1;
+        }
         while self.renumberings.pop_if(|change| change.offset >= offset).is_some() {}
         self.renumberings.push(Renumbering { offset, line, number });
     }

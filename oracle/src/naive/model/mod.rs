@@ -221,7 +221,8 @@ impl<'a> Model<'a> {
     fn item(&self, what: What, range: Range<usize>) -> Item {
         let (first, last) = (self.spots[range.start], self.spots[range.end]);
         let latest = self.renumberings.iter().rfind(|change| change.offset <= first.offset);
-        let line = latest.map_or(first.line, |change| change.number + first.line - change.line);
+        let line = latest
+            .map_or(first.line, |change| change.number + first.line.saturating_sub(change.line));
         Item { what, span: first.offset..last.offset, place: (line, first.column) }
     }
 }
