@@ -150,7 +150,7 @@ impl Driver {
             Flags::OVER | Flags::MORE | Flags::DECLINED | Flags::ENDED | Flags::PARTIAL;
         // A callback can morph the lexer, and so leave conditions of another enum in it.
         let has_state = self.cold.get().is_some_and(|cold| {
-            !cold.suspended.is_empty()
+            !cold.pending.suspended.is_empty()
                 || !cold.pending.ended.is_empty()
                 || cold.pending.anchor.is_some()
         });

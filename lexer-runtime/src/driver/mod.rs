@@ -122,7 +122,6 @@ struct Cold {
     shifted: usize,
     /// How many sources enclose this one.
     depth: usize,
-    suspended: Vec<morph::Suspended>,
     /// What last put the lanes out of step, for a profile.
     #[cfg(feature = "std")]
     setback: Option<crate::scan::Route>,
@@ -144,6 +143,8 @@ struct Pending {
     /// The conditions that have seen the end of input.
     ended: SmallVec<[ConditionId; 8]>,
     progress: Progress,
+    /// The conditions of the enums that the lexer has morphed away from.
+    suspended: Vec<morph::Suspended>,
 }
 
 /// A match whose action cannot run yet.

@@ -36,7 +36,7 @@ impl Driver {
     #[inline(never)]
     fn exchange(&mut self, tables: usize, to: usize) {
         let (top, covered) = (self.condition(), take(&mut self.covered));
-        let all = &mut self.cold.get_mut().suspended;
+        let all = &mut self.cold.get_mut().pending.suspended;
         all.push(Suspended { tables, top, covered, memo: self.scanner.swap_memo(None) });
         let own =
             all.iter().position(|entry| entry.tables == to).map(|index| all.swap_remove(index));
@@ -68,8 +68,8 @@ impl Driver {
         (lent.start, lent.end, lent.lines) = (self.start, self.end, self.lines);
         lent.origin = self.span(self.token()).start.wrapping_sub(self.start);
         (lent.scanner, lent.covered) = (Scanner::new(self.condition()), self.covered.clone());
-        if let Some(cold) = self.cold.0.as_mut().filter(|cold| !cold.suspended.is_empty()) {
-            lent.cold.get_mut().suspended = cold.suspended.clone();
+        if let Some(cold) = self.cold.0.as_mut().filter(|cold| !cold.pending.suspended.is_empty()) {
+            lent.pending().suspended = cold.pending.suspended.clone();
         }
         lent
     }
@@ -85,7 +85,7 @@ impl Driver {
         self.covered = take(&mut lent.covered);
         self.scanner.set_condition(&grammar.tables, lent.condition());
         if let Some(cold) = &mut lent.cold.0 {
-            self.cold.get_mut().suspended = take(&mut cold.suspended);
+            self.pending().suspended = take(&mut cold.pending.suspended);
         }
     }
 }

@@ -116,8 +116,7 @@ impl<'s, L: Rules> Context<'_, 's, L> {
     /// Makes the driver's token start at the opener that was just closed, if that is at hand.
     #[inline(always)]
     fn starts_at_opener(&mut self) -> bool {
-        let opener =
-            self.driver.closed_opener().filter(|site| self.is_whole && !site.is_counted());
+        let opener = self.driver.closed_opener().filter(|site| self.is_whole && !site.is_counted());
         let start = opener.map(|site| site.span.start).filter(|&start| start <= self.token.start);
         // Text that `more` holds would start there too.
         let start = start.filter(|_| !self.driver.has_more());
