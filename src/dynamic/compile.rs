@@ -1,9 +1,9 @@
 //! Checks a builder's rules, and has the grammar compiler make their tables.
 
 use core::marker::PhantomData;
-use std::format;
 use std::string::String;
 use std::vec::Vec;
+use std::{format, vec};
 
 use lexer_compiler::automaton::{self, TooLarge};
 use lexer_compiler::grammar::{self, Change, ConditionId, RuleId, Special, Trigger};
@@ -23,8 +23,8 @@ pub fn compile<K: Clone, X: Text + ?Sized>(
     let rules = &builder.rules;
     let conditions = Conditions::new(&builder.conditions).map_err(BuildError::new)?;
     let flags = Flags { case: builder.case, ..Flags::of_lexer(X::IS_TEXT) };
-    let mut checker =
-        Checker { conditions: &conditions, flags, budget: Budget::default(), active: 0 };
+    let (budget, has_eof) = (Budget::default(), vec![false; conditions.list.len()]);
+    let mut checker = Checker { conditions: &conditions, flags, budget, active: 0, has_eof };
     let check = |(index, rule)| checker.rule(index, rule).map_err(|it| blame(it, rules, index));
     let mut checked = rules.iter().enumerate().map(check).collect::<Result<Vec<_>, _>>()?;
 
@@ -86,6 +86,8 @@ struct Checker<'a> {
     budget: Budget,
     /// The sum, over the rules so far, of the conditions that each is active in.
     active: usize,
+    /// For each condition, whether a rule so far is sure to take the end of input there.
+    has_eof: Vec<bool>,
 }
 
 impl Checker<'_> {
@@ -94,8 +96,13 @@ impl Checker<'_> {
             return Err(BuildError::new(format!("a grammar can have at most {index} rules")));
         }
         let trigger = self.trigger(&rule.pattern, rule.context.as_ref())?;
-        let conditions = self.conditions.resolve(&rule.scope).map_err(BuildError::new)?;
+        let mut conditions = self.conditions.resolve(&rule.scope).map_err(BuildError::new)?;
         self.count_active(conditions.len())?;
+        // A run searches all `eof` rules for each open condition, so dead ones must not pile up.
+        if matches!(trigger, Trigger::Special(Special::Eof)) {
+            conditions.retain(|id| !self.has_eof[id.index()]);
+            conditions.iter().for_each(|id| self.has_eof[id.index()] = !rule.action.rejects);
+        }
         let action = rule.action.resolve(|name| self.conditions.require(name));
         let action = action.map_err(BuildError::new)?;
         let rule = grammar::Rule {

@@ -123,7 +123,8 @@ impl<'s, K: Clone, X: Text + ?Sized> Actions<'s, K> for Lexer<'_, K, X> {
         Some(self.kinds[usize::from(rule)].clone())
     }
 
-    #[inline(always)]
+    // In line, all kinds of steps would take the registers of the caller's loop over plain kinds.
+    #[inline(never)]
     fn act(&mut self, rule: u16, mut lex: Context<'_, 's, Self>, slot: &mut Slot<Item<K, String>>) {
         let Some(action) = self.grammar.actions.get(usize::from(rule)) else {
             return lex.__unmatched(slot);

@@ -144,9 +144,10 @@ fn an_open_condition_is_an_error_unless_it_has_a_rule_for_the_end() {
     let error = rules.build().unwrap().eval("a\n 'b").unwrap_err();
     assert_eq!(error.to_string(), r"2:2: the input ends inside `Te\u{1b}xt`, which begins here");
     assert_eq!(error.into_kind(), lexlane::ErrorKind::UnclosedDynamic("Te\x1bxt".into()));
+    rules.token(eof(), '0').everywhere().reject();
     rules.token(eof(), '1').everywhere();
     rules.token(eof(), '2').everywhere();
-    assert_eq!(listing(&rules.build().unwrap(), "a 'b"), "1:");
+    assert_eq!(listing(&rules.build().unwrap(), "a 'b"), "0: 1:");
 }
 
 #[test]
