@@ -151,6 +151,8 @@ pages! {
     #[cfg(feature = "std")]
     derive: "../docs/derive.md",
     from_logos: "../docs/from-logos.md",
+    #[cfg(feature = "dynamic")]
+    dynamic_page: "../docs/dynamic.md",
     #[cfg(all(feature = "encoding", feature = "std"))]
     encodings: "../docs/encodings.md",
     #[cfg(feature = "std")]

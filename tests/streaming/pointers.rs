@@ -158,3 +158,18 @@ fn a_peeked_token_is_lent_from_a_reader_that_moves() {
         assert_eq!(run.next(), None);
     });
 }
+
+#[test]
+#[cfg(feature = "dynamic")]
+fn owned_tables_outlast_moves_of_their_grammar() {
+    let mut grammars = Vec::new();
+    for word in ["a", "b"] {
+        let mut rules = lexlane::dynamic::Builder::new();
+        rules.token(lexlane::dynamic::literal(word), word);
+        grammars.push(rules.build().unwrap());
+    }
+    for (grammar, word) in grammars.into_iter().zip(["a", "b"]) {
+        assert_eq!(grammar.eval(&word.repeat(20)).unwrap(), [word; 20]);
+        drop(grammar);
+    }
+}
