@@ -225,6 +225,11 @@ impl<E> Error<E> {
         self.0.site.place.column
     }
 
+    /// The column of the span's start, from 1, in code units of UTF-16.
+    pub fn column_utf16(&self) -> usize {
+        self.0.site.place.column_utf16()
+    }
+
     /// The name that `include` gave the source, or `None` in the run's own input.
     pub fn source_name(&self) -> Option<&str> {
         self.0.site.source.as_deref()
@@ -251,6 +256,15 @@ impl<E> Error<E> {
 }
 
 impl<E> ErrorKind<E> {
+    pub(crate) fn is_unclosed(&self) -> bool {
+        match self {
+            Self::Unclosed(_) => true,
+            #[cfg(feature = "dynamic")]
+            Self::UnclosedDynamic(_) => true,
+            _ => false,
+        }
+    }
+
     pub(crate) fn map<F>(&self, convert: impl FnOnce(&E) -> F) -> ErrorKind<F> {
         match *self {
             Self::Unmatched(c) => ErrorKind::Unmatched(c),

@@ -3,7 +3,7 @@
 //! The layers, from the bottom: `tables` is the compiled grammar, `simd` the vector operations,
 //! `scan` finds matches, `driver` decides which action runs next, and `input` holds the text. On
 //! those, `run` and `stream` run a `lexer!`, and `derive` a token enum. `cursor`, `batch` and
-//! `parallel` are other ways to take their tokens.
+//! `parallel` are other ways to take their tokens, and `checkpoint` and `document` serve editors.
 
 #![no_std]
 #![cfg_attr(feature = "forbid_unsafe", deny(unsafe_code))]
@@ -14,8 +14,10 @@ extern crate alloc;
 extern crate std;
 
 mod batch;
+mod checkpoint;
 mod cursor;
 mod derive;
+mod document;
 mod driver;
 #[cfg(feature = "encoding")]
 mod encoding;
@@ -30,7 +32,9 @@ mod picture;
 mod position;
 mod printable;
 mod probe;
+mod reads;
 mod report;
+mod rope;
 mod run;
 mod scan;
 mod shared;
@@ -48,25 +52,28 @@ mod watch;
 /// What `lexlane` re-exports.
 pub mod public {
     pub use crate::batch::{Batch, BatchError};
+    pub use crate::checkpoint::{Checkpoint, LexerCheckpoint};
     pub use crate::cursor::{Cursor, TokenSource, Triples};
     pub use crate::derive::{
         Chunked, Filter, FilterResult, Invalid, Lex, Lexer, Skip, SpannedIter, skip,
     };
     pub use crate::derive::{source, source::Source};
+    pub use crate::document::{Document, DocumentTokens, EditError, Position, Unit};
     #[cfg(all(feature = "encoding", feature = "std"))]
     pub use crate::encoding::DecodingReader;
     #[cfg(feature = "encoding")]
     pub use crate::encoding::{Decoder, Encoding, UnknownEncoding};
     pub use crate::error::{Error, ErrorKind, Limit, Locator, Malformed, Message, Misuse};
     pub use crate::grammar::Condition;
-    pub use crate::input::Chunk;
     #[cfg(feature = "std")]
     pub use crate::input::Reader;
+    pub use crate::input::{Chunk, Pieces};
     #[cfg(feature = "rayon")]
     pub use crate::parallel::{Parallel, Split};
     pub use crate::picture::Picture;
     pub use crate::position::Span;
     pub use crate::report::Report;
+    pub use crate::rope::Rope;
     pub use crate::run::{Actions, Context, Rules, Spanned, Tokens};
     #[cfg(feature = "std")]
     pub use crate::scan::Route;
@@ -106,6 +113,7 @@ pub mod private {
     pub use crate::parallel::Stateless;
     pub use crate::probe::{Otherwise, Probe};
     pub use crate::public::*;
+    pub use crate::reads::Asks;
     pub use crate::run::{
         Borrowing, Constant, Displayed, Effects, InPlace, Item, NoToken, Outcome, Owning, POST,
         Raise, Scene, Spliced, Value, Wraps, drain, eval,

@@ -188,10 +188,16 @@ pub(crate) fn count_chars(bytes: &[u8], is_text: bool) -> usize {
     if !is_text {
         return bytes.len();
     }
+    count_bytes(bytes, |byte| byte & 0xC0 != 0x80)
+}
+
+/// How many of `bytes` pass `test`.
+#[inline(always)]
+pub(crate) fn count_bytes(bytes: &[u8], test: impl Fn(u8) -> bool) -> usize {
     // Counts that fit a byte fill a vector eight times as well as those of a `usize`.
-    let starts = |bytes: &[u8]| bytes.iter().map(|&byte| u8::from(byte & 0xC0 != 0x80)).sum::<u8>();
+    let count = |bytes: &[u8]| bytes.iter().map(|&byte| u8::from(test(byte))).sum::<u8>();
     let (blocks, tail) = bytes.as_chunks::<128>();
-    blocks.iter().map(|block| usize::from(starts(block))).sum::<usize>() + usize::from(starts(tail))
+    blocks.iter().map(|block| usize::from(count(block))).sum::<usize>() + usize::from(count(tail))
 }
 
 /// The length of the first `count` characters of `bytes`, and how many there are if fewer.

@@ -98,6 +98,8 @@ impl<K, X: Text + ?Sized> Rules for Lexer<'_, K, X> {
 
     const CONSTRUCTORS: u16 = lexer_compiler::grammar::Grammar::MOST_RULES as u16;
     const NOTES_OPENERS: bool = true;
+    const ASKS: runtime::Asks =
+        runtime::Asks { position: false, rest: false, earlier_spans: false };
 
     #[inline(always)]
     fn grammar<'a>(&self) -> &'a runtime::Grammar

@@ -76,15 +76,32 @@ impl Callback {
         self.uses_more_than(&LOCAL)
     }
 
+    /// Whether it may ask for a position, or for more text than its match.
+    pub fn may_look_around(&self) -> bool {
+        let positions = ["column", "column_utf16", "line", "span"];
+        let others = LOCAL.into_iter().filter(|member| !positions.contains(member));
+        self.uses_more_than(&Vec::from_iter(others))
+    }
+
     /// Whether it may change the condition.
     pub fn may_steer(&self) -> bool {
-        self.uses_more_than(&["bump", "column", "extras", "line", "remainder", "slice", "span"])
+        self.uses_more_than(&[
+            "bump",
+            "column",
+            "column_utf16",
+            "extras",
+            "line",
+            "remainder",
+            "slice",
+            "span",
+        ])
     }
 
     /// Whether it may do more to the lexer than to ask about its match.
     pub fn may_move(&self) -> bool {
         self.uses_more_than(&[
             "column",
+            "column_utf16",
             "condition",
             "conditions",
             "extras",
@@ -194,9 +211,10 @@ pub fn located(code: TokenStream, span: Span) -> TokenStream {
 }
 
 /// What a lexer has that does not depend on the text around the match.
-const LOCAL: [&str; 11] = [
+const LOCAL: [&str; 12] = [
     "begin",
     "column",
+    "column_utf16",
     "condition",
     "conditions",
     "end",

@@ -100,6 +100,17 @@ pub fn tokens(
             const __HAS_CALLBACKS: bool = true;
         )
     });
+    let callbacks = others.iter().filter_map(|action| action.rule.callback.as_ref());
+    let has_needs =
+        settings.error_needs.is_some() || others.iter().any(|action| action.rule.needs.is_some());
+    let looks_around = (has_needs
+        || callbacks.chain(&settings.on_error).any(Callback::may_look_around))
+    .then(|| {
+        quote!(
+            const __LOOKS_AROUND: bool = true;
+        )
+    });
+    let on_other = if head.has_only_input() { head.type_for("'__other") } else { quote!(Self) };
     quote! {
         #conditions
 
@@ -115,10 +126,12 @@ pub fn tokens(
                 type Source = #source;
                 type Error = #error;
                 type Condition = #condition;
+                type __On<'__other> = #on_other;
                 const __CONSTRUCTORS: u16 = #constructor_count;
                 const __HAS_OTHERS: bool = #has_others;
                 #is_watched
                 #has_callbacks
+                #looks_around
 
                 #[inline(always)]
                 fn __grammar() -> &'static #private::Grammar { &__GRAMMAR }

@@ -68,9 +68,20 @@ impl<'a> Head<'a> {
 
     /// The enum on input that lives for ever.
     pub fn kept_type(&self) -> TokenStream {
+        self.type_for("'static")
+    }
+
+    /// Whether the enum has no parameter but the input's lifetime, and no bounds.
+    pub fn has_only_input(&self) -> bool {
+        let is_input = |parameter: &GenericParam| matches!(parameter, GenericParam::Lifetime(own) if own.lifetime == self.input && own.bounds.is_empty());
+        self.generics.params.iter().all(is_input)
+            && self.generics.where_clause.as_ref().is_none_or(|clause| clause.predicates.is_empty())
+    }
+
+    /// The enum with `lifetime` for that of the input.
+    pub fn type_for(&self, lifetime: &str) -> TokenStream {
         let mut ty = syn::parse2(self.own_type.clone()).unwrap_or(Type::Verbatim(quote!()));
-        let forever = Lifetime::new("'static", Span::call_site());
-        rename(&mut ty, &self.input, &forever);
+        rename(&mut ty, &self.input, &Lifetime::new(lifetime, Span::call_site()));
         ty.into_token_stream()
     }
 

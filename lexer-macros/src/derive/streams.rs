@@ -2,7 +2,7 @@
 
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::{Expr, GenericArgument, GenericParam, PathArguments, Type};
+use syn::{Expr, GenericArgument, PathArguments, Type};
 
 use super::callback::Callback;
 use super::check::{Action, Checked};
@@ -22,15 +22,13 @@ pub fn streamable(
     let shared = [&settings.extras, &settings.error].map(|ty| spell(ty.as_ref()));
     let fields: Vec<_> = tokens.fields.iter().map(|field| spell(Some(field))).collect();
     let borrows = |ty: &TokenStream| has_lifetime(ty.clone(), &input.ident);
-    let is_input = |parameter: &GenericParam| matches!(parameter, GenericParam::Lifetime(own) if own.lifetime == input);
     // The `impl` compiles only if the enum is covariant, and must not break one that is not.
     let can_lend = |field: &TokenStream| {
         !borrows(field)
             || syn::parse2(field.clone()).is_ok_and(|ty| is_covariant(&ty, &input.ident))
     };
     if shared.iter().any(borrows)
-        || !head.generics.params.iter().all(is_input)
-        || head.generics.where_clause.as_ref().is_some_and(|clause| !clause.predicates.is_empty())
+        || !head.has_only_input()
         || !(settings.lends || fields.iter().all(can_lend))
     {
         return None;

@@ -128,6 +128,11 @@ impl<'a> Action<'a> {
         self.guard.is_some() || self.needs.is_some() || self.usage.steers()
     }
 
+    /// Whether it may read up to the end of the input.
+    pub fn reads_without_bound(&self) -> bool {
+        self.needs.is_none() && self.usage.reach() == Reach::Unknown
+    }
+
     /// Binds what looks like a group in a broken rule, so that its uses add no errors.
     pub fn bind_loosely(&mut self, rule: &syntax::Rule) {
         let regexes = rule.patterns.iter().filter_map(|pattern| {

@@ -8,9 +8,10 @@ use super::check::Checked;
 use super::types::Types;
 
 /// The methods of `lex` that leave nothing behind but the cursor.
-const FORGETFUL: [&str; 17] = [
+const FORGETFUL: [&str; 18] = [
     "bump",
     "column",
+    "column_utf16",
     "condition",
     "conditions",
     "emit",

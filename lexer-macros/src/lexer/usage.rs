@@ -200,8 +200,9 @@ impl Usage {
 
 /// The methods of `lex` that change nothing, and the others. Any further method comes from a trait of
 /// the user's, which may do anything.
-const QUESTIONS: [&str; 10] = [
+const QUESTIONS: [&str; 11] = [
     "column",
+    "column_utf16",
     "condition",
     "conditions",
     "error",

@@ -274,6 +274,11 @@ impl<S: TokenSource> Cursor<S> {
         self.last_site().place.column
     }
 
+    /// The column of the last item that was taken, from 1, in code units of UTF-16.
+    pub fn column_utf16(&mut self) -> usize {
+        self.last_site().place.column_utf16()
+    }
+
     steering!(S::Condition, S::Error);
 
     fn last_site(&mut self) -> Site {

@@ -13,6 +13,7 @@ use crate::input::Chunk;
 #[cfg(feature = "std")]
 use crate::input::Reader;
 use crate::position::Site;
+use crate::reads::Asks;
 use crate::run::{Actions, Context, Effects, InPlace, Item, Outcome, Rules};
 use crate::stream::{Chunks, Lends, Parked, Stream, Streams};
 use crate::tables::RuleId;
@@ -135,6 +136,19 @@ impl<T: Streamable<Extras: Default>> Default for Chunked<T> {
     }
 }
 
+/// A token that a run under way has queued becomes an error in the clone.
+impl<T: Streamable<Extras: Clone>> Clone for Chunked<T> {
+    fn clone(&self) -> Self {
+        Self { extras: self.extras.clone(), run: self.run.clone() }
+    }
+}
+
+impl<T: Streamable<Extras: PartialEq>> PartialEq for Chunked<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.extras == other.extras && self.run == other.run
+    }
+}
+
 /// The extras as they were before some callbacks.
 pub struct SavedExtras<T: Streamable>(Option<T::Extras>);
 
@@ -161,6 +175,8 @@ impl<T: Streamable> Rules for Chunked<T> {
     const CONSTRUCTORS: RuleId = T::__CONSTRUCTORS;
     const HAS_OTHERS: bool = T::__HAS_OTHERS;
     const REWINDS: bool = T::Condition::ALL.len() > 1;
+    const ASKS: Asks =
+        Asks { position: T::__LOOKS_AROUND, rest: T::SEES_ALL, earlier_spans: false };
     const IS_WATCHED: bool = T::__IS_WATCHED;
 
     #[inline(always)]
@@ -228,13 +244,17 @@ impl<'s, T: Streamable> Actions<'s, T::Token<'s>, T::Error> for Chunked<T> {
             extras,
             driver,
         ));
+        if lex.is_tracked() {
+            lexer.driver.track();
+        }
         if lex.__lacks(T::needs(rule, lexer)) {
             return lex.__finish(Outcome::Wait, slot, false);
         }
         // The callback sees no more than it needs, so that the cuts cannot matter.
-        let seen = text.part(0..end + lex.remainder().raw().len());
+        let seen = lex.in_sight();
         lexer.source = seen;
         let verdict = Lex::__act(rule, lexer);
+        lex.note_callback(lexer.driver.asked(), seen.raw().len());
         let on_same_text = core::ptr::eq(lexer.source.__bytes(), seen.raw());
         lex.parts().1.take_back(T::__grammar(), &mut lexer.driver, on_same_text);
         let outcome = match verdict {
@@ -253,7 +273,7 @@ impl<'s, T: Streamable> Actions<'s, T::Token<'s>, T::Error> for Chunked<T> {
         item
     }
 
-    /// Only a clone of the run would ask, and this lexer has none.
+    /// The derive does not find out whether its enum is `Clone`.
     fn copy_token(_: &T::Token<'s>) -> Option<T::Token<'s>> {
         None
     }

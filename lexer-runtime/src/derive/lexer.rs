@@ -10,6 +10,7 @@ use crate::driver::drive::{self, Drive};
 use crate::driver::{Change, Driver, Slot, Step};
 use crate::grammar::Condition;
 use crate::position::{Place, Span};
+use crate::reads::{self, Asked};
 use crate::tables::RuleId;
 
 /// An iterator of the tokens `T` in input that lives for `'s`. Callbacks receive it too.
@@ -57,15 +58,25 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
         Self { source, driver, extras }
     }
 
+    /// Tells a document what a callback depends on.
+    #[inline(always)]
+    fn note_asked(&self, asked: Asked) {
+        if T::__LOOKS_AROUND {
+            self.driver.note_asked(asked);
+        }
+    }
+
     /// The input.
     #[inline(always)]
     pub fn source(&self) -> &'s T::Source {
+        self.note_asked(reads::EVERYTHING);
         self.source
     }
 
     /// The byte offsets of the last token or error.
     #[inline(always)]
     pub fn span(&self) -> Span {
+        self.note_asked(reads::OFFSET);
         self.driver.unedited_span(self.driver.token())
     }
 
@@ -84,6 +95,7 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
     /// The text after the last token or error.
     #[inline(always)]
     pub fn remainder(&self) -> SliceOf<'s, T> {
+        self.note_asked(reads::REST);
         self.source
             .slice(self.driver.token().end..self.source.len())
             .expect("spans lie between characters")
@@ -104,13 +116,22 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
     /// The line of the last token or error, from 1.
     #[inline]
     pub fn line(&mut self) -> usize {
+        self.note_asked(reads::LINE);
         self.place().line
     }
 
     /// The column of the last token or error, from 1, in characters.
     #[inline]
     pub fn column(&mut self) -> usize {
+        self.note_asked(reads::COLUMN);
         self.place().column
+    }
+
+    /// The column of the last token or error, from 1, in code units of UTF-16.
+    #[inline]
+    pub fn column_utf16(&mut self) -> usize {
+        self.note_asked(reads::COLUMN);
+        self.place().column_utf16()
     }
 
     #[inline(always)]
@@ -244,6 +265,7 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
         U: Lex<'s, Source = T::Source>,
         F: FnOnce(T::Extras) -> U::Extras,
     {
+        self.note_asked(reads::EVERYTHING);
         let Self { source, mut driver, extras } = self;
         driver.morph(T::__grammar(), U::__grammar());
         Lexer { source, driver, extras: convert(extras) }
@@ -293,6 +315,7 @@ impl<'s, T: Lex<'s>> Drive for Lexer<'s, T> {
 
     #[inline(always)]
     fn advance(&mut self) -> Option<RuleId> {
+        self.note_asked(reads::REST);
         let is_complete = !self.driver.is_partial();
         match self.driver.advance(T::__grammar(), self.source.__bytes(), is_complete) {
             Step::Act(rule) => Some(rule),

@@ -62,6 +62,14 @@ pub trait Lex<'s>: Sized {
         lexer.next()
     }
 
+    /// The enum on input that lives for `'t`, if that is its only parameter, or else itself.
+    #[doc(hidden)]
+    type __On<'t>;
+
+    /// Whether a callback may ask for a position, or for more text than its match.
+    #[doc(hidden)]
+    const __LOOKS_AROUND: bool = false;
+
     /// The rules below this only build a token from their match.
     #[doc(hidden)]
     const __CONSTRUCTORS: RuleId;

@@ -36,14 +36,19 @@ impl<C> Change<C> {
 #[derive(Clone, Default)]
 pub(super) struct Openers {
     /// One for each entry that `begin` has pushed, as far down as the run knows them.
-    begun: Stack<Site, 4>,
+    pub begun: Stack<Site, 4>,
     /// The one that has switched the bottom entry to an exclusive condition.
-    switched: Option<Site>,
+    pub switched: Option<Site>,
     /// The one whose condition was left last.
     closed: Option<Site>,
 }
 
 impl Openers {
+    /// Those whose conditions are open, from the innermost out.
+    pub fn open(&self) -> impl Iterator<Item = &Site> {
+        self.begun.iter().chain(&self.switched)
+    }
+
     /// Puts those that `pre` has left, before any text arrived, at the offset `at`.
     #[cold]
     pub fn move_to(&mut self, at: usize) {

@@ -1,8 +1,9 @@
 //! Which tokens hold the first code of their line, and what their margins open and close.
 
-use core::ops::Range;
+use core::ops::{Range, RangeInclusive};
 
 use crate::error::{Fault, Limit};
+use crate::grammar::Grammar;
 use crate::position::{LINE, is_line_end};
 use crate::scan::{Haystack, Match};
 use crate::simd::{self, ByteSet, Isa, vectorized};
@@ -43,6 +44,39 @@ pub(super) struct Indentation {
     /// The second is none without indentation rules.
     settled: Reading,
     ahead: Option<Reading>,
+}
+
+/// An [`Indentation`] as seen from the cursor.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct Margins {
+    levels: Stack<usize, 8>,
+    pauses: usize,
+    target: Option<usize>,
+    /// What the line has had, up to so many bytes past the cursor.
+    line: Line,
+    lead: usize,
+}
+
+impl Margins {
+    /// The first line starts at the cursor.
+    pub fn open(&mut self, grammar: &Grammar) {
+        if grammar.tables.has_indentation {
+            self.line = Line::Margin(0);
+        }
+    }
+
+    /// The indentation with the cursor at `cursor`, in a text whose lines lie within `bounds`.
+    pub fn resume(
+        &self,
+        grammar: &Grammar,
+        cursor: usize,
+        bounds: RangeInclusive<usize>,
+    ) -> Indentation {
+        let Self { levels, pauses, target, line, lead } = self.clone();
+        let settled = Reading { at: (cursor + lead).clamp(*bounds.start(), *bounds.end()), line };
+        let ahead = grammar.tables.has_indentation.then_some(settled);
+        Indentation { levels, pauses, target, settled, ahead }
+    }
 }
 
 /// What must happen before a token.
@@ -212,6 +246,18 @@ impl Indentation {
                 *ahead = self.settled;
             }
         }
+    }
+
+    /// How far past `cursor` the text has been read for good.
+    pub fn lead(&self, cursor: usize) -> usize {
+        self.ahead.map_or(0, |_| self.settled.at.saturating_sub(cursor))
+    }
+
+    /// All that it knows once tokens have taken `bytes`.
+    pub fn margins(&self, bytes: &[u8]) -> Margins {
+        let line = self.ahead.map_or(Line::Code, |_| self.settled.to_end(bytes).line);
+        let (levels, lead) = (self.levels.clone(), self.lead(bytes.len()));
+        Margins { levels, pauses: self.pauses, target: self.target, line, lead }
     }
 
     /// The offsets have shrunk by `len`. No text before that is still to be read.

@@ -7,6 +7,7 @@
 mod advance;
 mod calls;
 mod candidates;
+mod carried;
 mod conditions;
 pub(crate) mod drive;
 mod indentation;
@@ -20,12 +21,13 @@ mod sources;
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Range;
-use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use core::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 
 use smallvec::SmallVec;
 
 pub(crate) use advance::Step;
 use candidates::Candidates;
+pub(crate) use carried::{Carried, Opened};
 pub use conditions::Change;
 pub(crate) use conditions::Covered;
 use conditions::Openers;
@@ -55,6 +57,8 @@ pub struct Driver {
     flags: Flags,
     /// Whether a clone may have to count lines from where this run last did.
     has_clones: AtomicBool,
+    /// What a callback has not asked for since the driver was lent to it.
+    unasked: AtomicU8,
     /// The conditions under the top one, which is the scanner's.
     covered: Covered,
     lines: Lines,
@@ -234,6 +238,7 @@ impl Driver {
             origin: 0,
             flags: Flags(flags),
             has_clones: AtomicBool::new(false),
+            unasked: AtomicU8::new(0),
             covered: Covered::default(),
             lines: Lines::NEW,
             cold: ColdBox(None),
@@ -382,6 +387,7 @@ impl Clone for Driver {
         Self {
             scanner: self.scanner.clone(),
             has_clones: AtomicBool::new(true),
+            unasked: AtomicU8::new(0),
             covered: self.covered.clone(),
             cold: ColdBox(self.cold.get().map(ColdBox::copy)),
             ..*self

@@ -2,9 +2,11 @@
 
 use alloc::boxed::Box;
 use core::mem::take;
+use core::sync::atomic::Ordering::Relaxed;
 
 use super::{Covered, Driver, Flags};
 use crate::grammar::Grammar;
+use crate::reads::{self, Asked};
 use crate::scan::{Memo, Scanner};
 use crate::tables::ConditionId;
 
@@ -17,6 +19,12 @@ pub(super) struct Suspended {
     covered: Covered,
     /// Without this, scans that fail could be repeated after each morph.
     memo: Option<Box<Memo>>,
+}
+
+impl Suspended {
+    pub fn has_conditions(&self) -> bool {
+        self.top != 0 || !self.covered.is_empty()
+    }
 }
 
 impl Driver {
@@ -40,7 +48,7 @@ impl Driver {
         all.push(Suspended { tables, top, covered, memo: self.scanner.swap_memo(None) });
         let own =
             all.iter().position(|entry| entry.tables == to).map(|index| all.swap_remove(index));
-        all.retain(|entry| entry.top != 0 || !entry.covered.is_empty() || entry.memo.is_some());
+        all.retain(|entry| entry.has_conditions() || entry.memo.is_some());
         let (top, covered, memo) =
             own.map(|own| (own.top, own.covered, own.memo)).unwrap_or_default();
         self.scanner.swap_memo(memo);
@@ -72,6 +80,24 @@ impl Driver {
             lent.pending().suspended = cold.pending.suspended.clone();
         }
         lent
+    }
+
+    /// Starts to note what a callback asks of this driver.
+    #[inline(always)]
+    pub(crate) fn track(&mut self) {
+        *self.unasked.get_mut() = reads::EVERYTHING;
+    }
+
+    #[inline(always)]
+    pub(crate) fn note_asked(&self, asked: Asked) {
+        self.unasked.store(self.unasked.load(Relaxed) & !asked, Relaxed);
+    }
+
+    /// What has been asked since [`Driver::track`]. Of a clone, and of a driver that has taken this
+    /// one's place, anything may have been.
+    #[inline(always)]
+    pub(crate) fn asked(&mut self) -> Asked {
+        reads::EVERYTHING & if *self.has_clones.get_mut() { !0 } else { !*self.unasked.get_mut() }
     }
 
     /// Takes back the conditions of a driver from [`Driver::lend`], and its token and lines if it is

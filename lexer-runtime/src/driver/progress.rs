@@ -37,6 +37,10 @@ impl Progress {
         self.stalls > limit
     }
 
+    pub fn has_stalled_at(&self, start: usize) -> bool {
+        self.stalls > 0 && self.start == start
+    }
+
     /// Notes a `push_text` or `include` at this offset of the source. The cursor moves on through
     /// the new text, so these have a budget of their own.
     pub fn insert(&mut self, offset: usize, pushed: usize, limits: &Limits) -> Result<(), Fault> {

@@ -3,6 +3,7 @@
 //! The text at hand changes only in here, and a run has it changed only while it holds no item.
 
 mod buffer;
+mod pieces;
 mod source;
 
 use alloc::borrow::Cow;
@@ -12,6 +13,7 @@ use core::borrow::Borrow;
 use core::mem::swap;
 
 use buffer::{Buffer, STEP};
+pub use pieces::Pieces;
 #[cfg(feature = "std")]
 pub use source::Reader;
 pub use source::{Chunk, Feed, Source};
@@ -148,6 +150,14 @@ impl<'s, X: Text + ?Sized> Input<'s, X> {
                 .held
                 .as_ref()
                 .is_some_and(|held| held.buffer.is_closed && held.rest.raw().is_empty())
+    }
+
+    /// How many bytes in memory are to follow the text at hand, unless that is an included source's.
+    #[inline(always)]
+    pub fn own_rest(&self) -> Option<usize> {
+        self.held
+            .as_ref()
+            .map_or(Some(0), |held| held.outer.is_empty().then(|| held.rest.raw().len()))
     }
 
     fn held(&mut self) -> &mut Held<'s, X> {

@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::{Place, View};
 use crate::simd::{self, ByteSet, GROUP, Isa, Task};
-use crate::text::count_chars;
+use crate::text::{count_bytes, count_chars};
 
 /// The bytes that do not end a line.
 pub(crate) static LINE: ByteSet = simd::line_bytes(255);
@@ -17,7 +17,7 @@ pub(crate) fn is_line_end(byte: u8) -> bool {
 
 /// Whether a new line starts between `byte` and `next`.
 #[inline(always)]
-fn breaks(byte: u8, next: u8) -> bool {
+pub(crate) fn breaks(byte: u8, next: u8) -> bool {
     (byte == b'\n') | (byte == b'\r') & (next != b'\n')
 }
 
@@ -72,7 +72,7 @@ impl Lines {
                 _ => break,
             };
             (self.plain, self.place) =
-                (look(self.at), Place { line: self.place.line + 1, column: 1 });
+                (look(self.at), Place { line: self.place.line + 1, ..Place::FIRST });
         }
         if at.wrapping_sub(self.at) > self.plain {
             let (floor, first) = view.floor();
@@ -122,9 +122,10 @@ fn next_own(view: &View<'_>, mut at: usize) -> u8 {
 
 /// The place at the start of `range`, given the one after it.
 fn retreat(view: &View<'_>, after: Place, range: Range<usize>) -> Place {
-    let crossed = advance(view, Place { line: 0, column: 0 }, range.clone());
+    let crossed = advance(view, Place::default(), range.clone());
     if crossed.line == 0 {
-        return Place { line: after.line, column: after.column - crossed.column };
+        let (column, pairs) = (after.column - crossed.column, after.pairs - crossed.pairs);
+        return Place { line: after.line, column, pairs };
     }
     let is_own = |at| view.edits_from(at).next().is_none_or(|edit| !edit.range.contains(&at));
     let ends_line = |&at: &usize| {
@@ -132,8 +133,8 @@ fn retreat(view: &View<'_>, after: Place, range: Range<usize>) -> Place {
     };
     let (floor, first) = view.floor();
     let line_end = (floor..range.start).rfind(ends_line);
-    let column = advance(view, first, line_end.unwrap_or(floor)..range.start).column;
-    Place { line: after.line - crossed.line, column }
+    let in_line = advance(view, first, line_end.unwrap_or(floor)..range.start);
+    Place { line: after.line - crossed.line, ..in_line }
 }
 
 struct Advance<'a> {
@@ -184,9 +185,14 @@ impl Task for Advance<'_> {
             line_start = if ends { at } else { line_start };
         }
         if line_start > 0 {
-            place.column = 1;
+            (place.column, place.pairs) = (1, 0);
         }
-        place.column += count_chars(&bytes[line_start..], is_text);
+        let line = &bytes[line_start..];
+        let chars = count_chars(line, is_text);
+        place.column += chars;
+        if chars < line.len() {
+            place.pairs += count_bytes(line, |byte| byte >= 0xF0);
+        }
         place
     }
 }

@@ -5,7 +5,7 @@ mod map;
 
 use core::ops::Range;
 
-pub(crate) use lines::{LINE, Lines, is_line_end};
+pub(crate) use lines::{LINE, Lines, breaks, is_line_end};
 pub(crate) use map::{Edit, Renumbering, SourceMap, View};
 
 use crate::shared::Shared;
@@ -21,10 +21,17 @@ pub(crate) const MARK: &[u8] = "\u{FEFF}".as_bytes();
 pub struct Place {
     pub line: usize,
     pub column: usize,
+    /// How many characters before it in its line take two units in UTF-16.
+    pub pairs: usize,
 }
 
 impl Place {
-    pub const FIRST: Self = Self { line: 1, column: 1 };
+    pub const FIRST: Self = Self { line: 1, column: 1, pairs: 0 };
+
+    #[inline]
+    pub fn column_utf16(self) -> usize {
+        self.column + self.pairs
+    }
 }
 
 /// All that an error says about where it is.

@@ -14,6 +14,7 @@ use crate::error::{Fault, Message, Misuse};
 use crate::grammar::{Condition, Grammar};
 use crate::input::Insertion;
 use crate::position::{Lines, Place, Site, Span};
+use crate::reads::{self, Reads};
 use crate::tables::RuleId;
 use crate::text::{Operations, Text, count_chars, take_chars};
 
@@ -38,6 +39,8 @@ pub struct Context<'r, 's, L: Rules> {
     /// The driver's line counter, once `line` or `column` has moved it on.
     pub(super) lines: Cell<Option<Lines>>,
     pub(super) calls: Calls,
+    /// Where a document wants to know what the action reads.
+    pub(super) reads: Option<&'r Reads>,
 }
 
 /// What an action has done that matters after it.
@@ -67,19 +70,34 @@ impl<'s, L: Rules> Context<'_, 's, L> {
     /// The byte offsets of [`text`](Self::text) in its source.
     #[inline(always)]
     pub fn span(&self) -> Span {
+        self.note_asked(reads::OFFSET);
+        self.token_span()
+    }
+
+    #[inline(always)]
+    pub(super) fn token_span(&self) -> Span {
         if self.is_whole { self.driver.token() } else { self.driver.span(self.driver.token()) }
     }
 
     /// The line of the token's start, from 1.
     #[inline(always)]
     pub fn line(&self) -> usize {
+        self.note_asked(reads::LINE);
         self.place().line
     }
 
     /// The column of the token's start, from 1, in characters.
     #[inline(always)]
     pub fn column(&self) -> usize {
+        self.note_asked(reads::COLUMN);
         self.place().column
+    }
+
+    /// The column of the token's start, from 1, in code units of UTF-16.
+    #[inline(always)]
+    pub fn column_utf16(&self) -> usize {
+        self.note_asked(reads::COLUMN);
+        self.place().column_utf16()
     }
 
     #[inline(always)]
@@ -108,6 +126,7 @@ impl<'s, L: Rules> Context<'_, 's, L> {
 
     /// Makes `line` the number of the cursor's line, as `#line` does. This token keeps its own.
     pub fn set_line(&mut self, line: usize) {
+        self.note_asked(reads::LINE);
         let bytes = self.text.raw();
         self.counting_driver().renumber(bytes, L::Text::IS_TEXT, Some(line), None);
     }
@@ -126,6 +145,7 @@ impl<'s, L: Rules> Context<'_, 's, L> {
     /// An error at these byte offsets of the source, to return in `Err`.
     #[inline(always)]
     pub fn error_at(&self, span: Span, message: impl Display) -> Message {
+        self.note_span(&span);
         Message { text: message.to_string(), span: Some(span) }
     }
 
@@ -169,6 +189,8 @@ impl<'s, L: Rules> Context<'_, 's, L> {
     /// bottom entry to an exclusive condition.
     #[inline]
     pub fn opener(&self) -> Option<Span> {
+        self.note_asked(reads::OFFSET);
+        self.note_opener_asked();
         self.driver.opener().map(|site| site.span.clone())
     }
 
@@ -176,6 +198,7 @@ impl<'s, L: Rules> Context<'_, 's, L> {
     /// token or error begin at that opener. It pops, or at the bottom it switches to `Initial`.
     #[inline(always)]
     pub fn close(&mut self) {
+        self.note_opener_asked();
         if self.driver.opener().is_none() {
             return self.fault(Fault::Misuse(Misuse::Close));
         }
@@ -234,6 +257,7 @@ impl<'s, L: Rules> Context<'_, 's, L> {
         if !self.may_read(|| if is_past && !has_all { usize::MAX } else { 0 }) {
             return;
         }
+        self.note_read(end);
         if self.text.can_cut_at(end) {
             self.pass(&self.text.raw()[start..end]);
         } else {
@@ -256,6 +280,14 @@ impl<'s, L: Rules> Context<'_, 's, L> {
     /// Up to `count` characters after the cursor.
     #[inline(always)]
     fn ahead(&self, count: usize) -> &'s L::Text {
+        let end = self.end_after(count);
+        self.note_read(end);
+        self.text.part(self.driver.token().end..end)
+    }
+
+    /// The offset after up to `count` characters from the cursor on.
+    #[inline(always)]
+    pub(super) fn end_after(&self, count: usize) -> usize {
         let start = self.driver.token().end;
         let rest = &self.text.raw()[start..];
         let len = if count < rest.len() {
@@ -263,7 +295,7 @@ impl<'s, L: Rules> Context<'_, 's, L> {
         } else {
             rest.len()
         };
-        self.text.part(start..start + len)
+        start + len
     }
 
     /// Moves the cursor past `bytes`, which follow it.
@@ -363,6 +395,7 @@ impl<'s, L: Rules> Context<'_, 's, L> {
     where
         L::Wrapped<'s>: Wraps<T>,
     {
+        self.note_span(&span);
         let (text, is_whole) = (self.text, self.is_whole);
         match locate(self.counting_driver(), text, is_whole, span) {
             Some((range, site)) => self.queue(Wraps::wrap(token), range, site),

@@ -31,6 +31,10 @@ impl<'s, L: Rules> Context<'_, 's, L> {
     #[inline(always)]
     pub fn __lacks(&mut self, count: usize) -> bool {
         self.sight = count;
+        // A run on a part of the text waits for all these, whatever the action then reads.
+        if count < usize::MAX / 2 {
+            self.note_read(self.token.end.saturating_add(count.saturating_mul(4)));
+        }
         !self.is_complete && {
             let rest = &self.text.raw()[self.token.end..];
             rest.len() / 4 < count
@@ -127,7 +131,7 @@ impl<'s, L: Rules> Context<'_, 's, L> {
     fn closed_site(&mut self) -> Option<Site> {
         let opener = self.driver.closed_opener().filter(|_| self.calls.has_closed)?.clone();
         // An opener in another source has no offset in this one.
-        let (end, name) = (self.span().end, self.driver.source_name(self.token.start));
+        let (end, name) = (self.token_span().end, self.driver.source_name(self.token.start));
         let is_near =
             opener.span.start <= end && (self.is_whole || opener.source.as_deref() == name);
         is_near.then_some(Site { span: opener.span.start..end, ..opener })

@@ -4,10 +4,13 @@
 //! crate compiles this again, so whatever needs none of the user's types is in `driver`.
 
 mod context;
+mod excerpt;
 mod finish;
 mod listing;
 mod outcome;
 mod queue;
+mod reading;
+mod resume;
 mod rewind;
 mod rules;
 mod scene;
@@ -18,6 +21,7 @@ use alloc::vec::Vec;
 use core::borrow::BorrowMut;
 
 pub use context::Context;
+pub(crate) use excerpt::{Excerpt, ExcerptRun};
 use listing::Listing;
 pub use outcome::{Constant, Displayed, Outcome, Raise, Value};
 pub(crate) use queue::Copiers;
@@ -27,7 +31,7 @@ pub use rules::{
     Actions, Borrowing, Effects, InPlace, Item, NoToken, Owning, POST, Rules, Spliced, Texts, Wraps,
 };
 pub(crate) use scene::LOOK_BACK;
-use scene::Memory;
+pub(crate) use scene::Memory;
 pub use scene::{Host, Scene};
 pub use tokens::{Spanned, Tokens, drain, eval};
 
@@ -210,7 +214,8 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
                 return None;
             }
             let (State { driver, input, .. }, lexer) = (&mut self.state, self.holder.borrow_mut());
-            let is_complete = S::IS_IN_PLACE || input.is_complete();
+            let is_complete =
+                S::IS_IN_PLACE || input.is_complete() && !self.source.withholds(input);
             match driver.advance(lexer.grammar(), self.source.text(input).raw(), is_complete) {
                 Step::Act(rule) => return Some(rule),
                 Step::Over => {
@@ -263,6 +268,7 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
         let (State { driver, input, .. }, grammar) =
             (&mut self.state, self.holder.borrow().grammar());
         match step {
+            Step::Starved if self.source.withholds(input) => return false,
             Step::Starved if !S::IS_IN_PLACE => {
                 match input.refill((driver, grammar), self.source.source(), retention, S::MAY_LEND)
                 {

@@ -360,6 +360,12 @@ macro_rules! parser_methods {
             self.run.place().column
         }
 
+        /// The column of the last token or error, from 1, in code units of UTF-16.
+        #[inline(always)]
+        pub fn column_utf16(&mut self) -> usize {
+            self.run.place().column_utf16()
+        }
+
         /// The name of the source that the last token or error is in, if it has one.
         pub fn source_name(&self) -> Option<&str> {
             self.run.source_name()

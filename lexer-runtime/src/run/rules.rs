@@ -4,6 +4,7 @@ use super::{Context, Scene};
 use crate::driver::Slot;
 use crate::error::{Error, Fault};
 use crate::grammar::{Condition, Grammar};
+use crate::reads::Asks;
 use crate::tables::{ConditionId, RuleId};
 use crate::text::Text;
 
@@ -63,6 +64,9 @@ pub trait Rules: Sized {
     /// Whether an action may ask about text before its token.
     #[doc(hidden)]
     const LOOKS_BACK: bool = false;
+    /// What a document must expect of its actions.
+    #[doc(hidden)]
+    const ASKS: Asks = Asks::ALL;
     /// Whether it has a trace or a profile.
     #[doc(hidden)]
     const IS_WATCHED: bool = false;

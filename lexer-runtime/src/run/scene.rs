@@ -15,6 +15,7 @@ use crate::error::Fault;
 use crate::grammar::Grammar;
 use crate::input::{Feed, Input, Insertion, Source};
 use crate::position::Site;
+use crate::reads::Reads;
 use crate::tables::RuleId;
 use crate::text::Text;
 
@@ -38,6 +39,12 @@ pub trait Host<'s, L: Rules, T, E> {
 
     /// The text at hand.
     fn text<'a>(&'a self, input: &'a Input<'s, L::Text>) -> &'a L::Text;
+
+    /// Whether it keeps back the input after the text at hand, so that a run that needs it must pause.
+    #[inline(always)]
+    fn withholds(&self, _: &Input<'s, L::Text>) -> bool {
+        false
+    }
 
     fn construct(
         &self,
@@ -65,6 +72,7 @@ pub struct Scene<'r, 't, 's, L: Rules, T, E> {
     listing: &'r mut Listing<L::Condition>,
     is_complete: bool,
     is_whole: bool,
+    reads: Option<&'r Reads>,
 }
 
 impl<'s, X: Text + ?Sized, C, T, E> State<'s, X, C, T, E> {
@@ -77,11 +85,48 @@ impl<'s, X: Text + ?Sized, C, T, E> State<'s, X, C, T, E> {
     ) -> Scene<'r, 'r, 's, L, T, E> {
         let Self { queue, driver, input, listing, .. } = self;
         let (text, is_complete) = (lent.unwrap_or_else(|| input.text()), input.is_complete());
-        Scene { text, driver, grammar, queue, listing, is_complete, is_whole: input.is_whole() }
+        Scene {
+            text,
+            driver,
+            grammar,
+            queue,
+            listing,
+            is_complete,
+            is_whole: input.is_whole(),
+            reads: None,
+        }
+    }
+
+    /// Runs `rule` on text that lives as long as the input. See [`Context`] for what is `known` of that.
+    #[inline(always)]
+    pub(super) fn act_in_place<L: Actions<'s, T, E, Text = X, Condition = C>>(
+        &mut self,
+        lexer: &mut L,
+        rule: RuleId,
+        known: [bool; 2],
+        reads: Option<&Reads>,
+        slot: &mut Slot<Item<T, E>>,
+    ) {
+        let (Self { queue, driver, input, listing, .. }, grammar) = (self, lexer.grammar());
+        lexer.act(
+            rule,
+            context(input.in_place(), (driver, grammar), queue, listing, known, reads, rule),
+            slot,
+        );
     }
 }
 
 impl<'r, 't, 's, L: Rules, T, E> Scene<'r, 't, 's, L, T, E> {
+    /// The same scene in a document's run.
+    #[inline(always)]
+    pub(super) fn tracked(
+        self,
+        [is_complete, is_whole]: [bool; 2],
+        reads: Option<&'r Reads>,
+    ) -> Self {
+        Self { is_complete, is_whole, reads, ..self }
+    }
+
     /// Runs `rule`, whose tokens are of type `U`, and has `keep` make those outlive the text.
     #[inline(always)]
     pub(crate) fn act_kept<U>(
@@ -93,9 +138,10 @@ impl<'r, 't, 's, L: Rules, T, E> Scene<'r, 't, 's, L, T, E> {
     ) where
         L: Actions<'t, U, E>,
     {
-        let Self { text, driver, grammar, queue, listing, is_complete, is_whole } = self;
+        let Self { text, driver, grammar, queue, listing, is_complete, is_whole, reads } = self;
         let outbox = &mut Kept { queue, keep, token: PhantomData };
-        let lex = context(text, (driver, grammar), outbox, listing, [is_complete, is_whole], rule);
+        let lex =
+            context(text, (driver, grammar), outbox, listing, [is_complete, is_whole], reads, rule);
         let mut own = Slot::new();
         lexer.act(rule, lex, &mut own);
         if own.is_filled() {
@@ -111,6 +157,7 @@ fn context<'r, 't, L: Rules>(
     outbox: &'r mut dyn Outbox<'t, L>,
     listing: &'r mut Listing<L::Condition>,
     [is_complete, is_whole]: [bool; 2],
+    reads: Option<&'r Reads>,
     rule: RuleId,
 ) -> Context<'r, 't, L> {
     let (token, lines, calls) = (driver.token(), Cell::new(None), Calls::default());
@@ -127,6 +174,7 @@ fn context<'r, 't, L: Rules>(
         sight: 0,
         lines,
         calls,
+        reads,
     }
 }
 
@@ -215,16 +263,9 @@ impl<'s, L: Actions<'s, T, E>, T, E> Host<'s, L, T, E> for Memory {
         state: &mut State<'s, L::Text, L::Condition, T, E>,
         slot: &mut Slot<Item<T, E>>,
     ) {
-        let grammar = lexer.grammar();
         if L::Texts::ARE_SPLICED {
-            return lexer.act_spliced(rule, state.scene(grammar, None), slot);
+            return lexer.act_spliced(rule, state.scene(lexer.grammar(), None), slot);
         }
-        let State { queue, driver, input, listing, .. } = state;
-        let known = [true, !L::INCLUDES || input.is_whole()];
-        lexer.act(
-            rule,
-            context(input.in_place(), (driver, grammar), queue, listing, known, rule),
-            slot,
-        );
+        state.act_in_place(lexer, rule, [true, !L::INCLUDES || state.input.is_whole()], None, slot);
     }
 }

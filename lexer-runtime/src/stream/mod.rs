@@ -18,8 +18,9 @@ use crate::cursor::TokenSource;
 use crate::driver::Driver;
 use crate::driver::Slot;
 use crate::error::{Error, Misuse};
-use crate::input::{Chunk, Input, Source};
+use crate::input::{Chunk, Input, Pieces, Source};
 use crate::position::Span;
+use crate::rope::Rope;
 use crate::run::{Copiers, Host, Item, Owning, Rules, Run, Spanned, State, parser_methods};
 use crate::tables::RuleId;
 use crate::text::Operations;
@@ -161,6 +162,13 @@ where
     }
 
     parser_methods!();
+}
+
+impl<'a, L: Streams<T, E>, R: Rope<Text = L::Text> + ?Sized, T, E> Stream<L, Pieces<'a, R>, T, E> {
+    /// A run of `lexer` over all of `rope`. For a token enum, `lexer` is a [`Chunked`](crate::public::Chunked).
+    pub fn over(lexer: L, rope: &'a R) -> Self {
+        Self::start(lexer, Pieces::new(rope), false)
+    }
 }
 
 impl<L, S, T, E, H> Stream<L, S, T, E, H>

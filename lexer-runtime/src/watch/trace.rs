@@ -44,7 +44,7 @@ fn write(line: &str) {
 }
 
 #[inline]
-fn position(source: Option<&str>, Place { line, column }: Place) -> String {
+fn position(source: Option<&str>, Place { line, column, .. }: Place) -> String {
     let source = source.map(|name| format!("{}:", Printable(name))).unwrap_or_default();
     padded(&format!("{source}{line}:{column}"), 6)
 }
