@@ -39,6 +39,55 @@ impl Driver {
             self.keep_lines_near(grammar, bytes);
         }
         let text = self.haystack(grammar, bytes, is_complete);
+        // The token on offer has only had to leave the loop: its rule takes a look at its state, or
+        // it is the first of a line.
+        while let Some(found) = self.scanner.offered_match(text.tables) {
+            self.end = found.start;
+            if found.end > self.watch && !self.is_clear(&text, found) {
+                self.withdraw();
+                return self.decide(grammar, bytes, is_complete, None);
+            }
+            self.scanner.pass_match();
+            self.end = found.end;
+            if !text.tables.is_skip(found) {
+                self.start = found.start;
+                return Step::Act(found.rule);
+            }
+        }
+        self.search_anew(grammar, bytes, is_complete)
+    }
+
+    /// Whether nothing must come before `found`, which ends after the watch.
+    #[inline(always)]
+    fn is_clear(&mut self, text: &Haystack<'_>, found: Match) -> bool {
+        !self.is_behind_flaw(found.end) && self.inspect(text, found)
+    }
+
+    /// Whether `found` can go ahead, as far as indentation goes. If not, what comes first is pending.
+    #[inline(never)]
+    fn inspect(&mut self, text: &Haystack<'_>, found: Match) -> bool {
+        let (condition, pending) = (self.condition(), self.pending());
+        if !text.tables.has_layout(condition) || pending.indentation.pauses > 0 {
+            self.relax_watch();
+            return true;
+        }
+        let verdict = pending.indentation.inspect(text, found, condition);
+        self.update_watch();
+        match verdict {
+            Verdict::Go => return true,
+            Verdict::Events => {}
+            Verdict::Stray(space, range) => self.report(Fault::Margin(space), range),
+        }
+        // What comes first may change all that the candidates depend on, so they start anew.
+        self.defer().candidates.stop();
+        self.flags.set(Flags::DECLINED);
+        false
+    }
+
+    /// As [`Driver::advance`], where no token is on offer.
+    #[inline(never)]
+    fn search_anew(&mut self, grammar: &Grammar, bytes: &[u8], is_complete: bool) -> Step {
+        let text = self.haystack(grammar, bytes, is_complete);
         match self.scanner.find(&text, &mut self.end, false) {
             Some(Match { rule, start, end, far })
                 if rule != UNMATCHED && far == end && end <= self.watch =>
@@ -183,6 +232,9 @@ impl Driver {
 
     /// What is owed from earlier steps: errors for malformed input, a held match, a special rule.
     fn owed(&mut self, grammar: &Grammar, text: &Haystack<'_>) -> ControlFlow<Step> {
+        if self.cold.get_mut().fault.is_some() {
+            return Break(Step::Fault);
+        }
         let cursor = self.end;
         let held_end = self.pending().held.map_or(cursor, |held| held.found.end);
         if self.is_behind_flaw(held_end) {
@@ -251,23 +303,8 @@ impl Driver {
         if pending.progress.is_stuck(limit) {
             return Some(self.fail(Fault::Limit(Limit::MaxStalls, limit), found.start..found.end));
         }
-        if found.end > self.watch && text.tables.has_indentation {
-            let verdict = pending.indentation.inspect(text, found, self.scanner.condition());
-            // What comes first may change all that the candidates depend on, so they start anew.
-            if !matches!(verdict, Verdict::Go) {
-                pending.candidates.stop();
-            }
-            self.update_watch();
-            match verdict {
-                Verdict::Go => {}
-                Verdict::Events => {
-                    self.flags.set(Flags::BUSY | Flags::DECLINED);
-                    return None;
-                }
-                Verdict::Stray(space, range) => {
-                    return Some(self.fail(Fault::Margin(space), range));
-                }
-            }
+        if found.end > self.watch && text.tables.has_indentation && !self.inspect(text, found) {
+            return None;
         }
         if !self.is_behind_flaw(found.end) {
             return Some(self.hand_out(grammar, found));
@@ -337,9 +374,22 @@ impl Driver {
         Step::Fault
     }
 
-    pub(super) fn update_watch(&mut self) {
-        let pending = self.pending();
-        self.watch = pending.indentation.watch().min(pending.fence.unwrap_or(usize::MAX));
+    #[inline(always)]
+    pub(crate) fn update_watch(&mut self) {
+        self.relax_watch();
+        self.watch = self.watch.min(self.pending().indentation.watch());
+    }
+
+    /// Lets the first code of lines pass, until [`Driver::update_watch`].
+    #[inline(always)]
+    fn relax_watch(&mut self) {
+        self.watch = self.pending().fence.unwrap_or(usize::MAX);
+    }
+
+    /// Watches for the first code of lines if those count in the condition that has just come up.
+    #[inline(always)]
+    pub(crate) fn watch_margins(&mut self, grammar: &Grammar) {
+        if grammar.tables.has_layout(self.condition()) { self.update_watch() } else { self.relax_watch() }
     }
 
     /// The step at the end of a source, or `None` if a rule without a pattern is now due.

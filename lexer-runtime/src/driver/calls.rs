@@ -75,6 +75,7 @@ impl Driver {
     pub(crate) fn resume_indent(&mut self) -> Result<(), Fault> {
         let pauses = &mut self.pending().indentation.pauses;
         *pauses = pauses.checked_sub(1).ok_or(Fault::Misuse(Misuse::ResumeIndent))?;
+        self.update_watch();
         Ok(())
     }
 

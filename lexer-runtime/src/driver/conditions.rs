@@ -117,6 +117,7 @@ impl Driver {
         // A held match was one of the old condition.
         if let Some(cold) = &mut self.cold.0 {
             cold.pending.held = None;
+            self.update_watch();
         }
         Ok(())
     }

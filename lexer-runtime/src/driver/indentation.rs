@@ -6,7 +6,7 @@ use crate::error::{Fault, Limit};
 use crate::grammar::Grammar;
 use crate::position::{LINE, is_line_end};
 use crate::scan::{Haystack, Match};
-use crate::simd::{self, ByteSet, Isa, vectorized};
+use crate::simd;
 use crate::stack::Stack;
 use crate::tables::{ConditionId, Special, UNMATCHED};
 
@@ -40,10 +40,13 @@ pub(super) struct Indentation {
     pub pauses: usize,
     /// The margin that the levels are moving to.
     target: Option<usize>,
-    /// How far the text has been read for good, and how far ahead of that to the next line's code.
-    /// The second is none without indentation rules.
+    /// How far the text has been read for good.
     settled: Reading,
-    ahead: Option<Reading>,
+    /// No token that ends by this offset holds the first code of a line. It is none without
+    /// indentation rules.
+    ahead: Option<usize>,
+    /// Whether lines go on in conditions that have such rules, so that finding their ends pays.
+    seeks_ends: bool,
 }
 
 /// An [`Indentation`] as seen from the cursor.
@@ -89,117 +92,97 @@ pub(super) enum Verdict {
 }
 
 impl Reading {
-    /// Reads on to the first code of a line, or to the end of `bytes`.
+    /// Reads on to the end of `bytes`, in which no code has had a turn that it still needs. Only the
+    /// last line matters, so it reads backward.
     #[inline(always)]
-    fn run_to_code(isa: impl Isa, reading: &Self, bytes: &[u8]) -> Self {
-        const SPACE: ByteSet = simd::only(b' ');
-        let Self { mut at, mut line } = *reading;
-        loop {
-            let Line::Margin(width) = line else {
-                at += isa.run_len(&LINE, &bytes[at..]);
-                if at == bytes.len() {
-                    return Self { at, line };
-                }
-                (at, line) = (at + 1, Line::Margin(0));
-                continue;
-            };
-            let spaces = isa.run_len(&SPACE, &bytes[at..]);
-            let width = width + spaces;
-            at += spaces;
-            line = Line::Margin(match bytes.get(at) {
-                Some(b'\t') => (width / TAB + 1) * TAB,
-                Some(&(b'\n' | b'\r' | FORM_FEED)) => 0,
-                _ => return Self { at, line: Line::Margin(width) },
-            });
-            at += 1;
-        }
+    fn to_end(self, bytes: &[u8]) -> Self {
+        let Some(unread) = bytes.get(self.at..) else { return self };
+        let spaces = trailing_spaces(bytes).min(unread.len());
+        let line = match (&unread[..unread.len() - spaces], self.line) {
+            ([.., b'\n' | b'\r'], _) => Line::Margin(spaces),
+            ([.., last], Line::Code) if is_code(*last) => Line::Code,
+            _ => self.line_after(unread),
+        };
+        Self { at: bytes.len(), line }
     }
 
-    fn to_code(self, bytes: &[u8]) -> Self {
-        let reading = &self;
-        let next =
-            vectorized!(Reading::run_to_code, |reading: &'a Reading, bytes: &'a [u8]| -> Reading);
-        crate::steps::count!(next.at - self.at);
-        next
+    #[inline(never)]
+    fn line_after(self, unread: &[u8]) -> Line {
+        let is_blank = |byte: &&u8| matches!(**byte, b' ' | b'\t' | FORM_FEED);
+        let blanks = unread.iter().rev().take_while(is_blank).count();
+        let (before, margin) = unread.split_at(unread.len() - blanks);
+        crate::steps::count!(blanks);
+        let width = match (before, self.line) {
+            ([.., b'\n' | b'\r'], _) => 0,
+            ([], Line::Margin(width)) => width,
+            (_, Line::Blank(_)) if simd::run_len(&LINE, before) == before.len() => return self.line,
+            _ => return Line::Code,
+        };
+        Line::Margin(margin.iter().fold(width, |width, &byte| match byte {
+            b'\t' => (width / TAB + 1) * TAB,
+            FORM_FEED => 0,
+            _ => width + 1,
+        }))
     }
+}
 
-    /// Reads on to the end of `bytes`, in which no code has had a turn that it still needs.
-    fn to_end(mut self, bytes: &[u8]) -> Self {
-        while self.at < bytes.len() {
-            self = self.to_code(bytes);
-            if self.at < bytes.len() {
-                self.line = Line::Code;
-            }
-        }
-        self
-    }
+#[inline(always)]
+fn is_code(byte: u8) -> bool {
+    !matches!(byte, b' ' | b'\t' | FORM_FEED) && !is_line_end(byte)
+}
+
+/// How many spaces end `bytes`, if those are few and the bytes many. It may give less than that.
+#[inline(always)]
+fn trailing_spaces(bytes: &[u8]) -> usize {
+    let Some(last) = bytes.last_chunk::<32>() else { return 0 };
+    let count = |half: &[u8; 16]| (u128::from_le_bytes(*half) ^ u128::from_le_bytes([b' '; 16])).leading_zeros() / 8;
+    let halves = last.as_chunks().0;
+    let (far, near) = (count(&halves[0]), count(&halves[1]));
+    (near + near / 16 * far) as usize
 }
 
 impl Indentation {
     /// The first line starts at `at`.
     pub fn open(&mut self, at: usize) {
         self.settled = Reading { at, line: Line::Margin(0) };
-        self.ahead = Some(self.settled);
+        self.ahead = Some(at);
     }
 
     /// No token that ends by this offset holds the first code of a line.
+    #[inline(always)]
     pub fn watch(&self) -> usize {
-        match (self.settled, self.ahead) {
-            (Reading { at, line: Line::Blank(_) }, _) => at,
-            (_, ahead) => ahead.map_or(usize::MAX, |ahead| ahead.at),
-        }
+        self.ahead.unwrap_or(usize::MAX)
     }
 
-    /// Looks at a token that ends after [`Indentation::watch`], and starts to move to its line's
-    /// margin if it holds the first code of a line that counts.
-    #[inline]
-    pub fn inspect(
-        &mut self,
-        text: &Haystack<'_>,
-        found: Match,
-        condition: ConditionId,
-    ) -> Verdict {
+    /// Looks at a token that ends after [`Indentation::watch`], where lines count, and starts to move
+    /// to its line's margin if it holds that line's first code.
+    #[inline(always)]
+    pub fn inspect(&mut self, text: &Haystack<'_>, found: Match, condition: ConditionId) -> Verdict {
         let (bytes, tables) = (text.bytes, text.tables);
-        let is_code = |byte: &u8| !matches!(*byte, b' ' | b'\t' | FORM_FEED) && !is_line_end(*byte);
         let end = found.end.max(found.start + 1);
         let from = found.start.max(self.settled.at).min(end);
         // White space alone is no line's code.
-        let Some(code) = bytes[from..end].iter().position(is_code).map(|at| from + at) else {
-            return Verdict::Go;
-        };
-        let mut ahead = self.ahead.unwrap_or(self.settled);
-        let width = loop {
-            if !matches!(ahead.line, Line::Margin(_)) || !bytes.get(ahead.at).is_some_and(is_code) {
-                ahead = ahead.to_code(bytes);
-            }
-            self.ahead = Some(ahead);
-            match (self.settled.line, ahead.line) {
-                (Line::Blank(width), _) if code < ahead.at => break width,
-                _ if code < ahead.at => return Verdict::Go,
-                (_, Line::Margin(width)) if code == ahead.at => break width,
-                // An earlier token has taken that line's first code.
-                _ => ahead.line = Line::Code,
-            }
-            self.settled = ahead;
-        };
-        // The action may give the token back to a condition in which the margin counts.
-        if !tables.has_layout(condition) || self.pauses > 0 {
-            return Verdict::Go;
-        }
-        let is_first = code == ahead.at;
-        let space =
-            first_char(&bytes[code..], tables.is_text).filter(|c| is_first && c.is_whitespace());
+        let Some(code) = (from..end).find(|&at| is_code(bytes[at])) else { return Verdict::Go };
+        let before = self.settled.to_end(&bytes[..code]).line;
+        self.settled = Reading { at: code, line: Line::Code };
         let is_blank = found.rule != UNMATCHED && tables.rule(found.rule).is_blank;
-        let line = if is_blank && space.is_none() { Line::Blank(width) } else { Line::Code };
-        self.settled = Reading { at: code, line };
-        if is_first {
-            self.ahead = Some(self.settled.to_code(bytes));
-        }
-        if let Some(space) = space {
+        self.seeks_ends |= before == Line::Code;
+        self.ahead = Some(match self.seeks_ends && !(is_blank && before != Line::Code) {
+            true => next_line(bytes, code),
+            false => code,
+        });
+        let (Line::Margin(width) | Line::Blank(width)) = before else { return Verdict::Go };
+        if let Some(space) = stray_space(&bytes[code..], tables.is_text)
+            && before == Line::Margin(width)
+        {
             return Verdict::Stray(space, code..code + space.len_utf8());
         }
+        if is_blank {
+            self.settled.line = Line::Blank(width);
+            return Verdict::Go;
+        }
         let stays = width == self.levels.last().copied().unwrap_or(0);
-        if is_blank || stays && tables.special(Special::Nodent, condition, None).is_none() {
+        if stays && tables.special(Special::Nodent, condition, None).is_none() {
             return Verdict::Go;
         }
         self.target = Some(width);
@@ -240,11 +223,8 @@ impl Indentation {
 
     /// Reads all of `bytes` for good, since tokens have taken them.
     pub fn settle(&mut self, bytes: &[u8]) {
-        if let Some(ahead) = &mut self.ahead {
+        if self.ahead.is_some() {
             self.settled = self.settled.to_end(bytes);
-            if ahead.at < self.settled.at {
-                *ahead = self.settled;
-            }
         }
     }
 
@@ -262,8 +242,8 @@ impl Indentation {
 
     /// The offsets have shrunk by `len`. No text before that is still to be read.
     pub fn shift(&mut self, len: usize) {
-        for reading in self.ahead.iter_mut().chain([&mut self.settled]) {
-            reading.at = reading.at.saturating_sub(len);
+        for at in self.ahead.iter_mut().chain([&mut self.settled.at]) {
+            *at = at.saturating_sub(len);
         }
     }
 
@@ -271,7 +251,7 @@ impl Indentation {
     pub fn cut_back(&mut self, bytes: &[u8], at: usize) {
         self.settled.at = self.settled.at.min(at);
         self.settle(&bytes[..at]);
-        self.ahead = self.ahead.map(|_| self.settled);
+        self.ahead = self.ahead.map(|_| at);
     }
 
     /// The levels from the innermost out, and all else that decides later events.
@@ -287,12 +267,27 @@ impl Indentation {
     }
 }
 
-/// The character that `bytes` start with. Past ASCII, a byte is none.
+/// The offset after the end of the line that `at` is on, or after `bytes`.
+#[inline(never)]
+fn next_line(bytes: &[u8], at: usize) -> usize {
+    let end = at + simd::run_len(&LINE, &bytes[at..]);
+    crate::steps::count!(end - at);
+    match bytes[end..] {
+        [b'\r', b'\n', ..] => end + 2,
+        [] => end,
+        _ => end + 1,
+    }
+}
+
+/// The white space that `bytes`, which start with code, start with. Past ASCII, a byte is none.
 #[inline(always)]
-fn first_char(bytes: &[u8], is_text: bool) -> Option<char> {
+fn stray_space(bytes: &[u8], is_text: bool) -> Option<char> {
     match *bytes.first()? {
-        byte @ ..0x80 => Some(byte.into()),
-        _ if is_text => bytes[..bytes.len().min(4)].utf8_chunks().next()?.valid().chars().next(),
+        0x0B => Some('\x0B'),
+        0x80.. if is_text => {
+            let first = bytes[..bytes.len().min(4)].utf8_chunks().next()?.valid().chars().next();
+            first.filter(|first| first.is_whitespace())
+        }
         _ => None,
     }
 }

@@ -185,6 +185,7 @@ impl Driver {
         core::mem::swap(&mut self.covered, &mut other.covered);
         core::mem::swap(&mut self.pending().openers, &mut other.pending().openers);
         self.scanner.restart(other.condition());
+        self.update_watch();
         self.flags.take(Flags::OVER | Flags::FAILED);
         self.flags.set(other.flags.0 & (Flags::OVER | Flags::FAILED));
     }

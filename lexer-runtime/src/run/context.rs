@@ -213,6 +213,9 @@ impl<'s, L: Rules> Context<'_, 's, L> {
         if let Err(fault) = self.driver.change(self.grammar, by_id) {
             return self.fault(fault);
         }
+        if L::HAS_INDENTATION {
+            self.driver.watch_margins(self.grammar);
+        }
         if L::LISTS_CONDITIONS {
             self.listing.change(before, change);
         }

@@ -158,6 +158,13 @@ impl Cache {
         is_aligned.then(|| (entries.cell(0, next), start, end))
     }
 
+    /// Whether many entries come after the one that [`Cache::seek`] has found.
+    #[cfg(feature = "lanes")]
+    #[inline(always)]
+    pub fn is_far_from_end(&self) -> bool {
+        self.entries().is_some_and(|(entries, _)| self.next + 16 < entries.tally.entries.into())
+    }
+
     /// Moves past the entry that [`Cache::seek`] has found.
     #[inline(always)]
     pub fn pass(&mut self) {
@@ -306,6 +313,27 @@ mod pointer {
             Some((rule, start, end))
         }
 
+        /// The entry on offer, whatever its rule, unless it is the last.
+        #[inline(always)]
+        pub fn offered_entry(&self) -> Option<Entry> {
+            let (head, stride) = (self.head.0, self.stride as usize);
+            if head == Head::NOWHERE.0 {
+                return None;
+            }
+            // SAFETY: the head invariant, and `stride` is that of the entries.
+            let [rule, start, end] = [0, STARTS, ENDS].map(|at| unsafe { *head.add(at * stride) });
+            (start < end).then(|| (rule, self.base + start as usize, self.base + end as usize))
+        }
+
+        /// Moves past [`Cache::offered_entry`].
+        #[inline(always)]
+        pub fn pass_entry(&mut self) {
+            if self.offered_entry().is_some() {
+                // The last entry is empty, so the head invariant holds for the next.
+                self.head.0 = self.head.0.wrapping_add(1);
+            }
+        }
+
         /// The state on the last byte of the entry on offer. Only conditions make it meaningful.
         #[inline(always)]
         pub fn offered_state(&self) -> Option<StateId> {
@@ -342,14 +370,23 @@ impl Cache {
     /// Moves past the entry on offer, if its rule is below `bound` and it ends by `last_end`.
     #[inline(always)]
     pub fn take(&mut self, bound: RuleId, last_end: usize) -> Option<Entry> {
+        let entry = self.offered_entry().filter(|&(rule, _, end)| rule < bound && end <= last_end)?;
+        self.pass_entry();
+        Some(entry)
+    }
+
+    /// The entry on offer, whatever its rule, unless it is the last.
+    #[inline(always)]
+    pub fn offered_entry(&self) -> Option<Entry> {
         let (cells, index) = (&self.entries.as_deref()?.cells, self.head.0?);
-        let [rule, start, end] =
-            [0, STARTS, ENDS].map(|at| cells[at * self.stride as usize + index]);
-        let (start, end) = (self.base + usize::from(start), self.base + usize::from(end));
-        (rule < bound && end <= last_end).then(|| {
-            self.head.0 = Some(index + 1);
-            (rule, start, end)
-        })
+        let [rule, start, end] = [0, STARTS, ENDS].map(|at| cells[at * self.stride as usize + index]);
+        (start < end).then(|| (rule, self.base + usize::from(start), self.base + usize::from(end)))
+    }
+
+    /// Moves past [`Cache::offered_entry`].
+    #[inline(always)]
+    pub fn pass_entry(&mut self) {
+        self.head.0 = self.head.0.map(|index| index + 1);
     }
 
     /// The state on the last byte of the entry on offer. Only conditions make it meaningful.

@@ -111,6 +111,23 @@ impl Scanner {
         if cfg!(feature = "lanes") { self.cache.take(bound, last_end) } else { None }
     }
 
+    /// The token on offer, if its last state decides it in this condition. It may be a skip.
+    #[inline(always)]
+    pub fn offered_match(&self, tables: &Tables) -> Option<Match> {
+        let (mut rule, start, end) = self.cache.offered_entry().filter(|_| cfg!(feature = "lanes"))?;
+        if rule == UNDECIDED && tables.has_conditions {
+            let state = self.cache.offered_state().filter(|&state| tables.is_in(state, self.condition))?;
+            rule = tables.accepted(state);
+        }
+        (rule < UNMATCHED).then_some(Match::new((rule, start, end)))
+    }
+
+    /// Moves past [`Scanner::offered_match`].
+    #[inline(always)]
+    pub fn pass_match(&mut self) {
+        self.cache.pass_entry();
+    }
+
     /// The rules, starts and ends of the tokens on offer, and the offset that they count from.
     #[inline(always)]
     pub fn offered(&self) -> ([&[u16]; 3], usize) {
@@ -271,6 +288,10 @@ impl Scanner {
         // The last entry is empty, and stands where the next scan starts.
         #[cfg(feature = "lanes")]
         if entry.is_none_or(|(_, _, end)| end == cursor) {
+            // After one token of its own, a lexer is usually in step again.
+            if self.idle == 0 && self.cache.is_far_from_end() {
+                return None;
+            }
             return if self.speculate(text, cursor) { self.cache.seek(cursor) } else { None };
         }
         entry
@@ -339,7 +360,7 @@ impl Scanner {
 impl Tables {
     /// Whether the scanner may pass over `found`. An empty match has an action that must be counted.
     #[inline(always)]
-    fn is_skip(&self, found: Match) -> bool {
+    pub(crate) fn is_skip(&self, found: Match) -> bool {
         self.rule(found.rule).is_skip && found.start < found.end
     }
 }
