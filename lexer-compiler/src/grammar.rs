@@ -76,6 +76,8 @@ pub struct Rule {
     pub can_reject: bool,
     /// What the action usually does to the condition. Only speed depends on this.
     pub change: Change,
+    /// Whether the action usually gives its whole match back. Only speed depends on this.
+    pub gives_back: bool,
     /// The groups that the runtime must find, in the order of their slots.
     pub groups: Vec<String>,
 }
@@ -174,6 +176,7 @@ impl Rule {
             is_skip: false,
             is_blank: false,
             can_reject: false,
+            gives_back: false,
             change,
             groups,
         }

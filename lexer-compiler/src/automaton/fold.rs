@@ -3,17 +3,23 @@
 //!
 //! Where a state has no move, it goes where the start state would go, into a *cut* copy of that
 //! state. The start is that of the condition which the rule's action is likely to leave, so a scan
-//! runs on through `begin` and `end`. The runtime checks each such prediction.
+//! runs on through `begin` and `end`. If the next rule there only *relays* its match to another
+//! condition, as `lex.less(0); lex.switch(..)` does, the start is that one's. The runtime checks each
+//! such prediction.
 
 use super::Automata;
+use lexer_format::LookClass;
+
 use super::determinize::Dfa;
 use super::rows::{Row, Rows, UNMATCHED};
-use crate::grammar::{Change, ConditionId, Grammar};
+use crate::grammar::{Change, ConditionId, Grammar, RuleId};
 use crate::order::sort;
 
 pub(super) struct Folded {
     /// In the order: plain, plain skips, cut skips, cut.
     pub rows: Vec<Row>,
+    /// For each row, the rule of a token that needs no further look.
+    pub cached: Vec<Option<RuleId>>,
     /// For each condition, the first member of its family.
     pub leads: Vec<usize>,
     /// A state is the number of its row times this: 2, which makes it an offset in bytes, or 1 if
@@ -35,6 +41,24 @@ pub(super) fn fold(grammar: &Grammar, automata: &Automata, dfas: &[Dfa]) -> Opti
     let (classes, conditions) = (automata.alphabet.classes(), grammar.conditions.len());
     let numbering = Rows::new(grammar, automata, dfas);
     let Rows { all: rows, leads, firsts, restarts, .. } = &numbering;
+    let returns = grammar.likely_returns();
+    // The starts of each family, with those of relayed tokens in place of its own.
+    let relay = |lead: usize, behind: usize, class: usize| {
+        let own = restarts[lead][behind][class];
+        let rule = likely_rule(&rows[own]).map(|rule| &grammar.rules[rule.index()]);
+        let target = leads[predict(grammar, &returns, &rows[own]).index()];
+        let relays = rule.is_some_and(|rule| rule.gives_back || !rule.trigger.takes_text());
+        if relays && target != lead { restarts[target][behind][class] } else { own }
+    };
+    let relayed = Vec::from_iter((0..conditions).map(|lead| -> [Vec<usize>; LookClass::COUNT] {
+        let all = |behind: usize| {
+            (0..restarts[lead][behind].len()).map(move |class| relay(lead, behind, class))
+        };
+        std::array::from_fn(|behind| all(behind).collect())
+    }));
+    // Only the state of the next token shows for which family dropped skips were scanned. That of a
+    // relayed token would show another, so such a family's skips reach the runtime.
+    let relays = Vec::from_iter(relayed.iter().zip(restarts).map(|(relayed, own)| relayed != own));
     let mut copied: Vec<usize> = restarts.as_flattened().concat();
     sort(&mut copied, |&row| row);
     copied.dedup();
@@ -47,11 +71,14 @@ pub(super) fn fold(grammar: &Grammar, automata: &Automata, dfas: &[Dfa]) -> Opti
             is_skip[rule.index()] = false;
         }
     }
+    let is_passed =
+        |row: &Row| row.accepted.is_some_and(|rule| rule != UNMATCHED && is_skip[rule.index()]);
+    let is_withheld = |row: &Row| row.is_contested || is_passed(row) && relays[row.family];
     let drops = |&row: &usize| {
-        let Row { accepted, is_contested, is_blank, .. } = rows[row];
-        accepted.is_some_and(|rule| rule != UNMATCHED && grammar.rules[rule.index()].is_skip)
-            && !is_contested
-            && (is_blank || !has_indentation)
+        let row = &rows[row];
+        row.accepted.is_some_and(|rule| rule != UNMATCHED && grammar.rules[rule.index()].is_skip)
+            && !is_withheld(row)
+            && (row.is_blank || !has_indentation)
     };
     let groups: Vec<_> = dfas.iter().map(cache_groups).collect();
     let mut order: Vec<_> = (0..rows.len()).collect();
@@ -73,7 +100,6 @@ pub(super) fn fold(grammar: &Grammar, automata: &Automata, dfas: &[Dfa]) -> Opti
         if number < first_cut { plain[row] = state } else { cut[row] = state }
     }
 
-    let returns = grammar.likely_returns();
     let mut table = vec![0; stride * (classes + 2)];
     let next = table.as_mut_slice();
     for (number, &id) in order.iter().enumerate() {
@@ -82,6 +108,13 @@ pub(super) fn fold(grammar: &Grammar, automata: &Automata, dfas: &[Dfa]) -> Opti
         let is_condition = row.automaton < conditions;
         let restart =
             if is_condition { predict(grammar, &returns, row) } else { ConditionId::INITIAL };
+        // The runtime checks the next token's family only after these.
+        let is_checked = is_condition
+            && row.accepted.is_none_or(|rule| {
+                rule != UNMATCHED
+                    && (is_passed(row) || grammar.rules[rule.index()].change != Change::None)
+            });
+        let restarts = if is_checked { &relayed } else { restarts };
         let restarts = restarts[leads[restart.index()]][row.behind as usize].as_slice();
         let moves = row.state.map_or(&[][..], |state| dfa.row(state));
         let start = dfa.starts.iter().position(|&start| Some(start as usize) == row.state);
@@ -103,9 +136,23 @@ pub(super) fn fold(grammar: &Grammar, automata: &Automata, dfas: &[Dfa]) -> Opti
     }
 
     let starts = numbering.starts.iter().map(|starts| starts.map(|row| plain[row])).collect();
+    let cached = |row: &Row| row.accepted.filter(|_| !is_withheld(row));
+    let cached = order.iter().map(|&row| cached(&rows[row])).collect();
     let (rows, leads) = (order.iter().map(|&row| rows[row].clone()).collect(), leads.clone());
     let next = table;
-    Some(Folded { rows, leads, scale, next, stride, first_skip, first_cut, skips, starts, is_skip })
+    Some(Folded {
+        rows,
+        cached,
+        leads,
+        scale,
+        next,
+        stride,
+        first_skip,
+        first_cut,
+        skips,
+        starts,
+        is_skip,
+    })
 }
 
 /// For each state, a number that the states used in the same columns share, and that is 0 for the
@@ -137,13 +184,13 @@ fn cache_groups(dfa: &Dfa) -> Vec<usize> {
     (0..dfa.states.len()).map(group).collect()
 }
 
+fn likely_rule(row: &Row) -> Option<RuleId> {
+    row.accepted.filter(|&rule| rule != UNMATCHED).or(row.accepts.first().map(|accept| accept.0))
+}
+
 /// The likely condition after a token that ends in `row`.
 fn predict(grammar: &Grammar, returns: &[ConditionId], row: &Row) -> ConditionId {
-    let rule = row
-        .accepted
-        .filter(|&rule| rule != UNMATCHED)
-        .or(row.accepts.first().map(|accept| accept.0));
-    match rule.map_or(Change::None, |rule| grammar.rules[rule.index()].change) {
+    match likely_rule(row).map_or(Change::None, |rule| grammar.rules[rule.index()].change) {
         Change::None => ConditionId(row.automaton as u16),
         Change::Begin(condition) | Change::Switch(condition) => condition,
         Change::End => returns[row.automaton],

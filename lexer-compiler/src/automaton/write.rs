@@ -22,9 +22,8 @@ pub(super) fn write(grammar: &Grammar, automata: &Automata, folded: &Folded) -> 
     let programs = Programs::new(automata);
     let accepted =
         Vec::from_iter(folded.rows.iter().map(|row| row.accepted.map_or(UNDECIDED, |rule| rule.0)));
-    let rows = folded.rows.iter().zip(&accepted);
     let mut cached =
-        Vec::from_iter(rows.map(|(row, &rule)| if row.is_contested { UNDECIDED } else { rule }));
+        Vec::from_iter(folded.cached.iter().map(|rule| rule.map_or(UNDECIDED, |rule| rule.0)));
     cached.resize(folded.stride.next_multiple_of(64), UNDECIDED);
     let owner = |row: &Row| if row.is_contested { row.automaton as u16 } else { WHOLE_FAMILY };
     let skips = folded.first_skip..folded.first_skip + folded.skips;

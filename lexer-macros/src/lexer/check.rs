@@ -141,6 +141,7 @@ impl<'a> Checker<'a, '_> {
             let (is_skip, can_reject) =
                 (action.kind == Kind::Skip, action.guard.is_some() || action.usage.rejects);
             let (conditions, groups) = (self.scope(&rule.prefixes[index]), groups.clone());
+            let gives_back = action.usage.gives_back(&trigger);
             let rule = Rule {
                 trigger,
                 conditions,
@@ -149,6 +150,7 @@ impl<'a> Checker<'a, '_> {
                 is_blank,
                 can_reject,
                 change,
+                gives_back,
                 groups,
             };
             Entry { rule, note, is_last: matches!(pattern.form, Form::Other) }

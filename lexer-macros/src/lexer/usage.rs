@@ -1,7 +1,9 @@
 //! What a piece of the user's code does with `lex`, read from its tokens so that macro calls and
 //! half-typed code count too. Where it cannot tell, it assumes the most.
 
+use lexer_compiler::grammar::Trigger;
 use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
+use regex_syntax::hir::HirKind;
 use syn::ext::IdentExt;
 
 /// Macros that evaluate each argument at most once.
@@ -95,6 +97,18 @@ impl Usage {
         self.escapes
             || self.rejects
             || self.calls.iter().any(|call| !QUESTIONS.contains(&call.method.as_str()))
+    }
+
+    /// Whether it surely gives all that `trigger` matches back to the input.
+    pub fn gives_back(&self, trigger: &Trigger) -> bool {
+        let is_char = matches!(trigger, Trigger::Pattern(head, _) if matches!(head.kind(), HirKind::Class(_)));
+        self.calls.iter().filter(|call| call.is_certain).any(|call| {
+            match (&*call.method, call.count) {
+                ("less", Some(0)) => true,
+                ("unput", Some(1)) => is_char,
+                _ => false,
+            }
+        })
     }
 
     pub fn may_use_field(&self, name: &Ident) -> bool {

@@ -53,6 +53,7 @@ impl Driver {
                 self.start = found.start;
                 return Step::Act(found.rule);
             }
+            self.confirm_condition(grammar);
         }
         self.search_anew(grammar, bytes, is_complete)
     }
@@ -89,9 +90,10 @@ impl Driver {
     fn search_anew(&mut self, grammar: &Grammar, bytes: &[u8], is_complete: bool) -> Step {
         let text = self.haystack(grammar, bytes, is_complete);
         match self.scanner.find(&text, &mut self.end, false) {
-            Some(Match { rule, start, end, far })
-                if rule != UNMATCHED && far == end && end <= self.watch =>
-            {
+            Some(Match { rule, start, end, far }) if rule != UNMATCHED && far == end => {
+                if end > self.watch && !self.is_clear(&text, Match::new((rule, start, end))) {
+                    return self.decide(grammar, bytes, is_complete, None);
+                }
                 (self.start, self.end) = (start, end);
                 self.scanner.offer(&grammar.tables, end);
                 Step::Act(rule)
@@ -389,7 +391,11 @@ impl Driver {
     /// Watches for the first code of lines if those count in the condition that has just come up.
     #[inline(always)]
     pub(crate) fn watch_margins(&mut self, grammar: &Grammar) {
-        if grammar.tables.has_layout(self.condition()) { self.update_watch() } else { self.relax_watch() }
+        if grammar.tables.has_layout(self.condition()) {
+            self.update_watch()
+        } else {
+            self.relax_watch()
+        }
     }
 
     /// The step at the end of a source, or `None` if a rule without a pattern is now due.

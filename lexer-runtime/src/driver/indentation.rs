@@ -115,7 +115,9 @@ impl Reading {
         let width = match (before, self.line) {
             ([.., b'\n' | b'\r'], _) => 0,
             ([], Line::Margin(width)) => width,
-            (_, Line::Blank(_)) if simd::run_len(&LINE, before) == before.len() => return self.line,
+            (_, Line::Blank(_)) if simd::run_len(&LINE, before) == before.len() => {
+                return self.line;
+            }
             _ => return Line::Code,
         };
         Line::Margin(margin.iter().fold(width, |width, &byte| match byte {
@@ -135,7 +137,9 @@ fn is_code(byte: u8) -> bool {
 #[inline(always)]
 fn trailing_spaces(bytes: &[u8]) -> usize {
     let Some(last) = bytes.last_chunk::<32>() else { return 0 };
-    let count = |half: &[u8; 16]| (u128::from_le_bytes(*half) ^ u128::from_le_bytes([b' '; 16])).leading_zeros() / 8;
+    let count = |half: &[u8; 16]| {
+        (u128::from_le_bytes(*half) ^ u128::from_le_bytes([b' '; 16])).leading_zeros() / 8
+    };
     let halves = last.as_chunks().0;
     let (far, near) = (count(&halves[0]), count(&halves[1]));
     (near + near / 16 * far) as usize
@@ -157,7 +161,12 @@ impl Indentation {
     /// Looks at a token that ends after [`Indentation::watch`], where lines count, and starts to move
     /// to its line's margin if it holds that line's first code.
     #[inline(always)]
-    pub fn inspect(&mut self, text: &Haystack<'_>, found: Match, condition: ConditionId) -> Verdict {
+    pub fn inspect(
+        &mut self,
+        text: &Haystack<'_>,
+        found: Match,
+        condition: ConditionId,
+    ) -> Verdict {
         let (bytes, tables) = (text.bytes, text.tables);
         let end = found.end.max(found.start + 1);
         let from = found.start.max(self.settled.at).min(end);

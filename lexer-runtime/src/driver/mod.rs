@@ -299,7 +299,7 @@ impl Driver {
     }
 
     /// Offers the cached tokens after the cursor again, unless something must come before them.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn offer(&mut self, grammar: &Grammar) {
         if !self.flags.any(Flags::DISTURBED) {
             self.scanner.offer(&grammar.tables, self.end);

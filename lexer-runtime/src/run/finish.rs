@@ -99,6 +99,8 @@ impl<'s, L: Rules> Context<'_, 's, L> {
         }
         if self.calls.queues || has_closed && !self.starts_at_opener() {
             self.__fork().queue_own(slot.take());
+        } else if has_given_back && !self.calls.has_inserted {
+            self.driver.offer(self.grammar);
         }
     }
 

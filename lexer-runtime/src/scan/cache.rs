@@ -370,7 +370,8 @@ impl Cache {
     /// Moves past the entry on offer, if its rule is below `bound` and it ends by `last_end`.
     #[inline(always)]
     pub fn take(&mut self, bound: RuleId, last_end: usize) -> Option<Entry> {
-        let entry = self.offered_entry().filter(|&(rule, _, end)| rule < bound && end <= last_end)?;
+        let entry =
+            self.offered_entry().filter(|&(rule, _, end)| rule < bound && end <= last_end)?;
         self.pass_entry();
         Some(entry)
     }
@@ -379,7 +380,8 @@ impl Cache {
     #[inline(always)]
     pub fn offered_entry(&self) -> Option<Entry> {
         let (cells, index) = (&self.entries.as_deref()?.cells, self.head.0?);
-        let [rule, start, end] = [0, STARTS, ENDS].map(|at| cells[at * self.stride as usize + index]);
+        let [rule, start, end] =
+            [0, STARTS, ENDS].map(|at| cells[at * self.stride as usize + index]);
         (start < end).then(|| (rule, self.base + usize::from(start), self.base + usize::from(end)))
     }
 

@@ -54,6 +54,7 @@ impl Scanner {
         let (first, is_main) = (search.start(condition, start), probe.is_none_or(|p| p.is_main));
         let stop = match (probe, stop) {
             (Some(Probe { state, at, .. }), _) => Some(search.finish(state, at, is_main)),
+            (None, Some((state, end))) if end < text.bytes.len() => Some(Ok((state, end))),
             (None, Some((state, end))) => Some(search.finish(state, end, true)),
             // Where scans have run far and failed, only one that asks the memo stays linear.
             _ if search.has_failed_past(start) && text.bytes.len() > start + BRIEF => {
@@ -71,7 +72,10 @@ impl Scanner {
             Some(Ok((state, end))) if is_main && tables.accepted(state) != UNDECIDED => {
                 return Some(Match::new((tables.accepted(state), start, end)));
             }
-            Some(Ok((state, end))) if is_main && end - start <= BRIEF && !tables.first_match => {
+            // Under `first_match`, a shorter match can be the better one.
+            Some(Ok((state, end)))
+                if is_main && end - start <= if tables.first_match { 1 } else { BRIEF } =>
+            {
                 if let Ok(found) = search.back_up(condition, start, state, end) {
                     return Some(found.unwrap_or(Match::unmatched(start)));
                 }

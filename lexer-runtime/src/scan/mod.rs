@@ -114,9 +114,11 @@ impl Scanner {
     /// The token on offer, if its last state decides it in this condition. It may be a skip.
     #[inline(always)]
     pub fn offered_match(&self, tables: &Tables) -> Option<Match> {
-        let (mut rule, start, end) = self.cache.offered_entry().filter(|_| cfg!(feature = "lanes"))?;
+        let (mut rule, start, end) =
+            self.cache.offered_entry().filter(|_| cfg!(feature = "lanes"))?;
         if rule == UNDECIDED && tables.has_conditions {
-            let state = self.cache.offered_state().filter(|&state| tables.is_in(state, self.condition))?;
+            let state =
+                self.cache.offered_state().filter(|&state| tables.is_in(state, self.condition))?;
             rule = tables.accepted(state);
         }
         (rule < UNMATCHED).then_some(Match::new((rule, start, end)))

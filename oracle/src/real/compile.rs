@@ -99,6 +99,7 @@ fn rule(spec: &Spec, place: usize) -> grammar::Rule {
         can_reject: rule.guard.is_some()
             || steps.iter().any(|step| matches!(step, Step::RejectUnless(_))),
         change: change.unwrap_or(Change::None),
+        gives_back: place % 3 == 1,
         groups: (0..rule.groups).map(|number| format!("g{number}")).collect(),
         ..grammar::Rule::new(
             trigger,
