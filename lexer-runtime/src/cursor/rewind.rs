@@ -100,11 +100,11 @@ impl Mark {
             (self.writes | effects.writes, self.is_lost | effects.is_lost);
     }
 
-    /// The item is about to do more than move the cursor in `bytes`.
+    /// The item is about to do more than move the cursor. See [`Driver::snapshot`] for `moving`.
     #[inline]
-    pub(crate) fn take_snapshot(&mut self, driver: &mut Driver, bytes: &[u8]) {
+    pub(crate) fn take_snapshot(&mut self, driver: &mut Driver, moving: Option<&[u8]>) {
         if let (None, Some(cursor)) = (&self.snapshot, self.cursor) {
-            self.snapshot = Some(driver.snapshot(cursor, bytes));
+            self.snapshot = Some(driver.snapshot(cursor, moving));
         }
     }
 

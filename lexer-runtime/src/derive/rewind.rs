@@ -51,7 +51,7 @@ impl<'s, T: Lex<'s, Source: Text>> Recording<'_, 's, T> {
     #[inline(always)]
     fn take_snapshot(&mut self, lexer: &mut Lexer<'s, T>) {
         self.1.source.get_or_insert((lexer.source, lexer.driver.is_partial()));
-        self.0.take_snapshot(&mut lexer.driver, lexer.source.raw());
+        self.0.take_snapshot(&mut lexer.driver, None);
     }
 }
 

@@ -77,8 +77,8 @@ impl Margins {
     ) -> Indentation {
         let Self { levels, pauses, target, line, lead } = self.clone();
         let settled = Reading { at: (cursor + lead).clamp(*bounds.start(), *bounds.end()), line };
-        let ahead = grammar.tables.has_indentation.then_some(settled);
-        Indentation { levels, pauses, target, settled, ahead }
+        let ahead = grammar.tables.has_indentation.then_some(settled.at);
+        Indentation { levels, pauses, target, settled, ahead, seeks_ends: false }
     }
 }
 

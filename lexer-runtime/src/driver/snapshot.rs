@@ -50,16 +50,16 @@ impl Driver {
         bookmark.wrapping_sub(self.shifted())
     }
 
-    /// All of the state but the cursor, for going back to the bookmark `cursor` in `bytes`.
+    /// All of the state but the cursor, for going back to the bookmark `cursor`. `moving` is the text
+    /// at hand, if some of that may be dropped before the snapshot is used.
     #[inline(never)]
-    pub(crate) fn snapshot(&mut self, cursor: usize, bytes: &[u8]) -> Snapshot {
+    pub(crate) fn snapshot(&mut self, cursor: usize, moving: Option<&[u8]>) -> Snapshot {
         self.conclude();
-        // The text before this may be dropped before the snapshot is used.
         let settled = self.offset_of(cursor).min(self.needed_from());
-        if let Some(cold) = &mut self.cold.0 {
+        if let (Some(cold), Some(bytes)) = (&mut self.cold.0, moving) {
             cold.pending.indentation.settle(&bytes[..settled]);
         }
-        let (cold, len) = (self.cold.get(), bytes.len());
+        let (cold, len) = (self.cold.get(), moving.map_or(usize::MAX, <[u8]>::len));
         Snapshot {
             condition: self.condition(),
             covered: self.covered.clone(),

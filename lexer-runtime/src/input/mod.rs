@@ -308,7 +308,7 @@ impl<'s, X: Text + ?Sized> Input<'s, X> {
         self.swap(driver, &mut frame);
         retention.log(|| {
             let cursor = driver.bookmark(driver.token().end);
-            Undo::Left(Box::new((frame, driver.snapshot(cursor, self.text().raw()), cursor)))
+            Undo::Left(Box::new((frame, driver.snapshot(cursor, Some(self.text().raw())), cursor)))
         });
     }
 

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::borrow::BorrowMut;
 use core::mem::take;
 
-use super::{Host, Item, POST, Rules, Run, State, Texts};
+use super::{Host, Item, POST, Rules, Run, State};
 use crate::cursor::{Mark, Note, Rewind};
 use crate::driver::Change;
 use crate::driver::drive::{self, Recorder};
@@ -46,9 +46,8 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Recorder<Run<'s,
 {
     #[inline(never)]
     fn advance(&mut self, run: &mut Run<'s, L, S, T, E, H>) -> Option<RuleId> {
-        let (Self { mark, changes, needed_from }, State { driver, input, .. }) =
-            (self, &mut run.state);
-        mark.take_snapshot(driver, run.source.text(input).raw());
+        let Self { mark, changes, needed_from } = self;
+        run.take_snapshot(mark);
         let undo = Some((*needed_from, &mut changes.texts));
         run.advance_with(Retention { look_back: S::LOOK_BACK, undo }, |lexer| {
             mark.note(lexer.save(POST, &mut changes.fields));
@@ -60,8 +59,7 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Recorder<Run<'s,
         let effects = run.holder.borrow().save(rule, &mut self.changes.fields);
         self.mark.note(effects);
         if effects.steers {
-            let State { driver, input, .. } = &mut run.state;
-            self.mark.take_snapshot(driver, run.source.text(input).raw());
+            run.take_snapshot(self.mark);
         }
     }
 }
@@ -69,6 +67,12 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Recorder<Run<'s,
 type ChangesOf<'s, L> = Changes<'s, <L as Rules>::Text, <L as Rules>::Saved>;
 
 impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T, E, H> {
+    #[inline(always)]
+    fn take_snapshot(&mut self, mark: &mut Mark) {
+        let State { driver, input, .. } = &mut self.state;
+        mark.take_snapshot(driver, (!S::IS_IN_PLACE).then(|| self.source.text(input).raw()));
+    }
+
     /// The next item, without moving on.
     pub(crate) fn peek(&mut self) -> Option<&Item<T, E>> {
         let lists = self.state.queue.lists();
@@ -237,10 +241,9 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Rewind for Run<'
         }
         mark.cursor = Some(self.state.driver.bookmark(self.state.driver.token().end));
         mark.needed_from = needed_from(&self.state);
-        // Pushed text makes margins be read again, from a place that only a snapshot knows.
-        if L::HAS_INDENTATION && L::Texts::ARE_SPLICED {
-            let State { driver, input, .. } = &mut self.state;
-            mark.take_snapshot(driver, self.source.text(input).raw());
+        // Where text is dropped, only a snapshot knows what the line has had before this item.
+        if L::HAS_INDENTATION && !S::IS_IN_PLACE {
+            self.take_snapshot(mark);
         }
         self.record(mark, changes, first.unwrap_or(mark.needed_from))
     }
