@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 use core::convert::Infallible;
 use core::fmt::{self, Debug, Display, Formatter};
 
@@ -143,17 +144,25 @@ impl Message {
 
 /// Gives errors their lines and columns, for a parser that reports only offsets.
 ///
-/// It counts on from the last error, so many errors in one input take linear time in all.
+/// It remembers what it has counted, so many errors in one input take linear time in all, in any order.
 #[derive(Clone)]
 pub struct Locator<'s> {
     view: View<'s>,
     lines: Lines,
+    /// The counter at each multiple of [`Locator::SPACING`] that it has passed, but for 0.
+    milestones: Vec<Lines>,
 }
 
 impl<'s> Locator<'s> {
+    const SPACING: usize = 4096;
+
     /// A locator for errors in `input`.
     pub fn new<X: Text + ?Sized>(input: &'s X) -> Self {
-        Self { view: View::whole(input.raw(), X::IS_TEXT), lines: Lines::NEW }
+        Self {
+            view: View::whole(input.raw(), X::IS_TEXT),
+            lines: Lines::NEW,
+            milestones: Vec::new(),
+        }
     }
 
     /// An error with this message at these byte offsets.
@@ -162,8 +171,17 @@ impl<'s> Locator<'s> {
     }
 
     pub(crate) fn site(&mut self, span: Span) -> Site {
-        let place = self.view.place(&mut self.lines, span.start.min(self.view.bytes.len()));
-        Site { span, place, source: None }
+        let at = span.start.min(self.view.bytes.len());
+        let cell = at / Self::SPACING;
+        while self.milestones.len() < cell {
+            let mut lines = self.milestones.last().copied().unwrap_or(Lines::NEW);
+            self.view.place(&mut lines, (self.milestones.len() + 1) * Self::SPACING);
+            self.milestones.push(lines);
+        }
+        if !(cell * Self::SPACING..=at).contains(&self.lines.offset()) {
+            self.lines = self.milestones[..cell].last().copied().unwrap_or(Lines::NEW);
+        }
+        Site { span, place: self.view.place(&mut self.lines, at), source: None }
     }
 
     /// Whether `input` is the one that it was made for.
@@ -197,7 +215,9 @@ impl<E> Error<E> {
     /// An error with this message at these byte offsets of `input`, for a parser that reports only
     /// offsets. It counts the lines before them, so for many errors use a [`Locator`].
     pub fn at<X: Text + ?Sized>(input: &X, span: Span, message: impl Display) -> Self {
-        Locator::new(input).error(span, message)
+        let (view, mut lines) = (View::whole(input.raw(), X::IS_TEXT), Lines::NEW);
+        let place = view.place(&mut lines, span.start.min(view.bytes.len()));
+        Self::new(ErrorKind::Message(message.to_string()), Site { span, place, source: None })
     }
 
     /// What went wrong.

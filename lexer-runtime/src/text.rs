@@ -17,12 +17,10 @@ impl Text for [u8] {}
 /// What the runtime does with a [`Text`]. Every cut is checked, so no table and no action can
 /// make a `str` that ends inside a character.
 #[expect(missing_docs, reason = "generated code names it, and no user does")]
-pub trait Operations: ToOwned<Owned: Clone + Default + Send + Sync> + 'static {
+pub trait Operations: ToOwned<Owned: Clone + Default + Send + Sync> + Raw + 'static {
     /// What stands in for malformed input.
     const REPLACEMENT: &'static Self;
     const EMPTY: &'static Self;
-    /// Enough spaces to fill what is left of a character.
-    const SPACES: &'static Self;
     /// Whether it is made of characters.
     const IS_TEXT: bool;
 
@@ -34,15 +32,58 @@ pub trait Operations: ToOwned<Owned: Clone + Default + Send + Sync> + 'static {
     /// The longest valid start of `bytes`, and the length of the invalid sequence after it. There
     /// is none if the rest is empty, or is the start of a character.
     fn validate(bytes: &[u8]) -> (&Self, Option<usize>);
+    fn spaces(len: usize) -> Self::Owned;
     fn append_to(&self, buffer: &mut Self::Owned);
     fn retain(buffer: &mut Self::Owned, range: Range<usize>);
     fn replace(buffer: &mut Self::Owned, range: Range<usize>, text: &Self);
 }
 
+/// The bytes under a [`Text`]. No other crate can name this, so none can implement [`Operations`].
+pub trait Raw: ToOwned {
+    /// # Safety
+    /// `bytes` must be a valid `Self`.
+    #[cfg(not(feature = "forbid_unsafe"))]
+    unsafe fn from_raw(bytes: &[u8]) -> &Self;
+
+    /// # Safety
+    /// The bytes must be a valid `Self` again when the borrow ends.
+    #[cfg(not(feature = "forbid_unsafe"))]
+    unsafe fn raw_mut(owned: &mut Self::Owned) -> &mut Vec<u8>;
+}
+
+impl Raw for str {
+    #[cfg(not(feature = "forbid_unsafe"))]
+    #[inline(always)]
+    unsafe fn from_raw(bytes: &[u8]) -> &Self {
+        // SAFETY: the caller's promise.
+        unsafe { str::from_utf8_unchecked(bytes) }
+    }
+
+    #[cfg(not(feature = "forbid_unsafe"))]
+    #[inline(always)]
+    unsafe fn raw_mut(owned: &mut String) -> &mut Vec<u8> {
+        // SAFETY: the caller's promise.
+        unsafe { owned.as_mut_vec() }
+    }
+}
+
+impl Raw for [u8] {
+    #[cfg(not(feature = "forbid_unsafe"))]
+    #[inline(always)]
+    unsafe fn from_raw(bytes: &[u8]) -> &Self {
+        bytes
+    }
+
+    #[cfg(not(feature = "forbid_unsafe"))]
+    #[inline(always)]
+    unsafe fn raw_mut(owned: &mut Vec<u8>) -> &mut Vec<u8> {
+        owned
+    }
+}
+
 impl Operations for str {
     const REPLACEMENT: &'static Self = "\u{FFFD}";
     const EMPTY: &'static Self = "";
-    const SPACES: &'static Self = "   ";
     const IS_TEXT: bool = true;
 
     #[inline(always)]
@@ -87,6 +128,11 @@ impl Operations for str {
     }
 
     #[inline]
+    fn spaces(len: usize) -> String {
+        " ".repeat(len)
+    }
+
+    #[inline]
     fn append_to(&self, buffer: &mut String) {
         buffer.reserve_exact(growth(buffer.len(), buffer.capacity(), self.len()));
         buffer.push_str(self);
@@ -99,6 +145,8 @@ impl Operations for str {
     }
 
     fn replace(buffer: &mut String, range: Range<usize>, text: &Self) {
+        let more = text.len().saturating_sub(range.len());
+        buffer.reserve_exact(growth(buffer.len(), buffer.capacity(), more));
         buffer.replace_range(range, text);
     }
 }
@@ -106,7 +154,6 @@ impl Operations for str {
 impl Operations for [u8] {
     const REPLACEMENT: &'static Self = "\u{FFFD}".as_bytes();
     const EMPTY: &'static Self = &[];
-    const SPACES: &'static Self = b"   ";
     const IS_TEXT: bool = false;
 
     #[inline(always)]
@@ -135,6 +182,11 @@ impl Operations for [u8] {
     }
 
     #[inline]
+    fn spaces(len: usize) -> Vec<u8> {
+        b" ".repeat(len)
+    }
+
+    #[inline]
     fn append_to(&self, buffer: &mut Vec<u8>) {
         buffer.reserve_exact(growth(buffer.len(), buffer.capacity(), self.len()));
         buffer.extend_from_slice(self);
@@ -147,6 +199,8 @@ impl Operations for [u8] {
     }
 
     fn replace(buffer: &mut Vec<u8>, range: Range<usize>, text: &Self) {
+        let more = text.len().saturating_sub(range.len());
+        buffer.reserve_exact(growth(buffer.len(), buffer.capacity(), more));
         buffer.splice(range, text.iter().copied());
     }
 }

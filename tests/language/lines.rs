@@ -1,6 +1,6 @@
 //! `\n`, `\r\n` and a lone `\r` each end one line.
 
-use lexlane::{Error, lexer};
+use lexlane::{Error, Locator, lexer};
 
 lexer! {
     struct Places;
@@ -121,7 +121,22 @@ fn a_line_can_have_the_number_0() {
         '#' => { lex.set_line(0); lex.set_source_name("built-in") }
         '"' => lex.begin(Quoted),
         <Quoted> 'a' => (),
+        <Quoted> '"' => lex.end(),
     }
     let error = "<built-in:0:2: the input ends inside `Quoted`, which begins here>";
     assert_eq!(items!(Generated::new(), "#\"aa"), error);
+}
+
+#[test]
+fn a_locator_takes_offsets_in_any_order() {
+    // Seven bytes, so that each of them lies at the edge of a block of any even size.
+    let input = "aé b\r\n".repeat(5000);
+    let mut locator = Locator::new(input.as_str());
+    for line in (0..5000).map(|step| step * 1237 % 5000) {
+        for (offset, column) in [(6, 6), (0, 1), (3, 3)] {
+            let at = 7 * line + offset;
+            let error = locator.error::<String>(at..at, "here");
+            assert_eq!((error.line(), error.column()), (line + 1, column));
+        }
+    }
 }

@@ -52,13 +52,14 @@ fn says_why_input_left_the_lanes() {
     lexer! {
         #[lexlane(profile)]
         struct Mixed { is_on: bool = true }
-        inclusive Other;
+        exclusive Other;
+        <Other> r"[a-z ]+" => (),
         r"[a-z]+" | " " | "." | "..." | r"[0-9]+" | "%" => (),
         "=" / "%" => (),
         "#" => reject!(),
         "<<" => lex.less(1),
         r"[#<>]" => (),
-        "~" => if self.is_on { lex.switch(if lex.condition() == Other { Initial } else { Other }) },
+        <*> "~" => if self.is_on { lex.switch(if lex.condition() == Other { Initial } else { Other }) },
     }
     let profile_of = |piece: &str, times| {
         let input = piece.repeat(times);

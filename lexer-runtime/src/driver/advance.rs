@@ -32,11 +32,11 @@ impl Driver {
     /// The next step on `bytes`, after which the input ends if it `is_complete`.
     #[inline(never)]
     pub(crate) fn advance(&mut self, grammar: &Grammar, bytes: &[u8], is_complete: bool) -> Step {
-        if self.flags.any(Flags::DISTURBED) {
-            return self.decide(grammar, bytes, is_complete, None);
-        }
         if *self.has_clones.get_mut() {
             self.keep_lines_near(grammar, bytes);
+        }
+        if self.flags.any(Flags::DISTURBED) {
+            return self.decide(grammar, bytes, is_complete, None);
         }
         let text = self.haystack(grammar, bytes, is_complete);
         // The token on offer has only had to leave the loop: its rule takes a look at its state, or

@@ -249,10 +249,10 @@ impl Indentation {
         Margins { levels, pauses: self.pauses, target: self.target, line, lead }
     }
 
-    /// The offsets have shrunk by `len`. No text before that is still to be read.
-    pub fn shift(&mut self, len: usize) {
+    /// The offsets have moved `by` so many bytes. No text that was dropped is still to be read.
+    pub fn shift(&mut self, by: isize) {
         for at in self.ahead.iter_mut().chain([&mut self.settled.at]) {
-            *at = at.saturating_sub(len);
+            *at = at.saturating_add_signed(by);
         }
     }
 
@@ -276,9 +276,11 @@ impl Indentation {
     }
 }
 
-/// The offset after the end of the line that `at` is on, or after `bytes`.
+/// The offset after the end of the line that `at` is on, or an earlier one if that is far. The
+/// look has a bound because each `push_text` repeats it.
 #[inline(never)]
 fn next_line(bytes: &[u8], at: usize) -> usize {
+    let bytes = &bytes[..bytes.len().min(at + 256)];
     let end = at + simd::run_len(&LINE, &bytes[at..]);
     crate::steps::count!(end - at);
     match bytes[end..] {

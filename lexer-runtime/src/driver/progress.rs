@@ -57,8 +57,8 @@ impl Progress {
         }
     }
 
-    pub fn shift(&mut self, len: usize) {
+    pub fn shift(&mut self, by: isize) {
         (self.start, self.furthest) =
-            (self.start.wrapping_sub(len), self.furthest.saturating_sub(len));
+            (self.start.wrapping_add_signed(by), self.furthest.saturating_add_signed(by));
     }
 }

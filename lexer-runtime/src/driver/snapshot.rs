@@ -24,11 +24,11 @@ impl Snapshot {
 }
 
 impl Pending {
-    /// The offsets before the cursor have shrunk by `len`.
-    pub(super) fn shift(&mut self, len: usize) {
-        self.anchor = self.anchor.map(|anchor| anchor - len);
-        self.indentation.shift(len);
-        self.progress.shift(len);
+    /// The offsets before the cursor have moved `by` so many bytes.
+    pub(super) fn shift(&mut self, by: isize) {
+        self.anchor = self.anchor.map(|anchor| anchor.wrapping_add_signed(by));
+        self.indentation.shift(by);
+        self.progress.shift(by);
     }
 }
 
@@ -87,12 +87,12 @@ impl Driver {
         if pending.is_some() || self.cold.get().is_some() {
             let offset = self.span(self.token()).end;
             let (cold, mut pending) = (self.cold.get_mut(), pending.unwrap_or_default());
-            let len = cold.shifted.wrapping_sub(shifted);
+            let by = shifted.wrapping_sub(cold.shifted).cast_signed();
             // The same search finds a held match again.
             pending.held = None;
-            pending.shift(len);
+            pending.shift(by);
             pending.candidates.forget_ahead();
-            let reported = reported.saturating_sub(len);
+            let reported = reported.saturating_add_signed(by);
             pending.fence = cold.map.flaw_from(reported).map(|(_, range)| range.start);
             while cold.map.renumberings.pop_if(|last| last.from > offset).is_some() {}
             (cold.pending, cold.found) = (pending, None);

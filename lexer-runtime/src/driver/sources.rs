@@ -18,27 +18,28 @@ impl Driver {
     }
 
     /// Has the positions count from `keep` in `bytes`, whose text from there to `at` is about to move
-    /// `len` bytes toward the start.
-    fn rebase(&mut self, bytes: &[u8], is_text: bool, [keep, at]: [usize; 2], len: usize) {
+    /// `by` so many bytes.
+    fn rebase(&mut self, bytes: &[u8], is_text: bool, [keep, at]: [usize; 2], by: isize) {
+        let moved = |offset: usize| offset.wrapping_add_signed(by);
         let place = self.true_place(bytes, is_text, keep);
-        let (offset, floor) = (self.span(keep..keep).start, keep - len);
+        let (offset, floor) = (self.span(keep..keep).start, moved(keep));
         (self.origin, self.lines) = (offset.wrapping_sub(floor), Lines::at(floor, place));
-        (self.start, self.end) = (self.start.max(keep) - len, self.end - len);
+        (self.start, self.end) = (moved(self.start.max(keep)), moved(self.end));
         self.flags.take(Flags::MARKED);
         let cold = self.cold.get_mut();
         let (map, pending) = (&mut cold.map, &mut cold.pending);
-        (map.floor, cold.shifted) = (Some((floor, place)), cold.shifted.wrapping_add(len));
+        (map.floor, cold.shifted) = (Some((floor, place)), cold.shifted.wrapping_add_signed(-by));
         while map.edits.front().is_some_and(|edit| edit.range.end <= keep) {
             map.edits.pop_front();
         }
         let passed = map.renumberings.partition_point(|renumbering| renumbering.from <= offset);
         map.renumberings.drain(..passed.saturating_sub(1));
         for edit in map.edits.iter_mut().take_while(|edit| edit.range.start < at) {
-            edit.range = edit.range.start.max(keep) - len..edit.range.end - len;
+            edit.range = moved(edit.range.start.max(keep))..moved(edit.range.end);
         }
         pending.indentation.settle(&bytes[..keep]);
-        pending.shift(len);
-        pending.fence = pending.fence.map(|fence| if fence < at { fence - len } else { fence });
+        pending.shift(by);
+        pending.fence = pending.fence.map(|fence| if fence < at { moved(fence) } else { fence });
         self.note_edits();
     }
 
@@ -55,13 +56,20 @@ impl Driver {
             return;
         }
         self.scanner.shift(self.end, len);
-        self.rebase(bytes, is_text, [len, usize::MAX], len);
+        self.rebase(bytes, is_text, [len, usize::MAX], -len.cast_signed());
         if let Some(held) = &mut self.pending().held {
             let found = &mut held.found;
             for offset in [&mut found.start, &mut found.end, &mut found.far, &mut held.from] {
                 *offset -= len;
             }
         }
+    }
+
+    /// `bytes` are about to get `room` for pushed text in place of their first `keep`, which are fewer.
+    pub(crate) fn make_room(&mut self, bytes: &[u8], is_text: bool, keep: usize, room: usize) {
+        self.scanner.forget(self.end);
+        self.scanner.restart(self.condition());
+        self.rebase(bytes, is_text, [keep, usize::MAX], (room - keep).cast_signed());
     }
 
     /// Gives up the memory of the cache, while the run waits for input.
@@ -104,7 +112,7 @@ impl Driver {
         self.scanner.forget_before(at);
         self.split_edits(at);
         self.forget_line_ahead(bytes, at);
-        self.rebase(bytes, is_text, [keep, at], len);
+        self.rebase(bytes, is_text, [keep, at], -len.cast_signed());
         self.add_pushed(at - len..at, offset);
     }
 

@@ -6,9 +6,9 @@ use core::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::shared_text::SharedText;
 use crate::driver::Driver;
 use crate::error::Malformed;
-use crate::shared::Shared;
 use crate::text::Text;
 
 /// The most to add to the buffer at a time, so that it stays in the cache. With the start of a
@@ -17,7 +17,7 @@ pub(super) const STEP: usize = 62 << 10;
 
 pub(crate) struct Buffer<X: Text + ?Sized> {
     /// Shared with clones of the run, and with the tokens that they keep.
-    text: Option<Shared<X::Owned>>,
+    text: SharedText<X>,
     /// Bytes that a dropped chunk left behind.
     pub(super) backlog: VecDeque<u8>,
     /// The start of a character whose rest has not arrived.
@@ -38,12 +38,16 @@ impl<X: Text + ?Sized> Buffer<X> {
     /// A buffer for text that is to come, or one that is just `whole`.
     pub(super) fn new(whole: Option<X::Owned>) -> Self {
         let (backlog, partial) = (VecDeque::new(), SmallVec::new());
-        Self { is_closed: whole.is_some(), text: whole.map(Shared::new), backlog, partial }
+        let (is_closed, mut text) = (whole.is_some(), SharedText::EMPTY);
+        if let Some(whole) = whole {
+            text.edit(|owned| *owned = whole);
+        }
+        Self { text, backlog, partial, is_closed }
     }
 
     #[inline(always)]
     pub(super) fn text(&self) -> &X {
-        self.text.as_deref().map_or(X::EMPTY, Borrow::borrow)
+        self.text.get()
     }
 
     pub(super) fn has_partial(&self) -> bool {
@@ -54,19 +58,19 @@ impl<X: Text + ?Sized> Buffer<X> {
         self.text().raw().len()
     }
 
-    fn text_mut(&mut self) -> &mut X::Owned {
-        Shared::make_mut(self.text.get_or_insert_default())
-    }
-
     /// Makes `text` the whole buffer.
     pub(super) fn replace(&mut self, text: &X) {
-        self.text.take_if(|text| Shared::strong_count(text) > 1);
-        X::retain(self.text_mut(), 0..0);
-        self.append(text);
+        if self.text.is_shared() {
+            self.text = SharedText::EMPTY;
+        }
+        self.text.edit(|owned| {
+            X::retain(owned, 0..0);
+            text.append_to(owned);
+        });
     }
 
     pub(super) fn append(&mut self, text: &X) {
-        text.append_to(self.text_mut());
+        self.text.append(text);
     }
 
     /// Drops the text before `keep`, if that is enough to pay for moving the rest.
@@ -74,7 +78,7 @@ impl<X: Text + ?Sized> Buffer<X> {
         let len = self.len();
         if keep > 0 && keep >= len - keep {
             driver.shift(self.text().raw(), X::IS_TEXT, keep);
-            X::retain(self.text_mut(), keep..len);
+            self.text.edit(|owned| X::retain(owned, keep..len));
         }
     }
 
@@ -142,25 +146,41 @@ impl<X: Text + ?Sized> Buffer<X> {
 
     /// Puts `text` at the offset `at`, which is not before the cursor. The text before `keep` is no
     /// longer needed. Returns where the text then starts.
-    pub(super) fn push(&mut self, driver: &mut Driver, keep: usize, at: usize, text: &X) -> usize {
-        let (all, len) = (self.text(), text.raw().len());
-        // Moving what is before it into the room of dropped text leaves all that was scanned in place.
-        if at == driver.token().end && keep > len && at - keep <= all.raw().len() - at + 64 {
-            let first = (0..=keep - len).rfind(|&first| all.can_cut_at(first)).unwrap_or(0);
-            let mut moved = X::SPACES.part(0..keep - len - first).to_owned();
-            all.part(keep..at).append_to(&mut moved);
-            text.append_to(&mut moved);
-            driver.push_in_place(all.raw(), X::IS_TEXT, keep, len);
-            X::replace(self.text_mut(), first..at, moved.borrow());
-            return at - len;
+    pub(super) fn push(
+        &mut self,
+        driver: &mut Driver,
+        mut keep: usize,
+        mut at: usize,
+        text: &X,
+    ) -> usize {
+        let (len, after) = (text.raw().len(), self.len() - at);
+        // The start of a source must stay at the offset 0, for anchors and a byte-order mark.
+        if keep == 0 || at != driver.token().end || at - keep > after + 64 {
+            self.splice(driver, at..at, text);
+            return at;
         }
-        self.splice(driver, at..at, text);
-        at
+        if keep <= len {
+            // Room in proportion to the text that it moves keeps a pile of pushes linear.
+            let room = len + 64 + after / 4;
+            driver.make_room(self.text().raw(), X::IS_TEXT, keep, room);
+            self.text.edit(|owned| X::replace(owned, 0..keep, X::spaces(room).borrow()));
+            (keep, at) = (room, at - keep + room);
+        }
+        // Moving what is before it into the room of dropped text leaves all that was scanned in place.
+        let all = self.text();
+        let first = (0..=keep - len).rfind(|&first| all.can_cut_at(first)).unwrap_or(0);
+        let mut moved = X::spaces(keep - len - first);
+        all.part(keep..at).append_to(&mut moved);
+        text.append_to(&mut moved);
+        driver.push_in_place(all.raw(), X::IS_TEXT, keep, len);
+        self.text.edit(|owned| X::replace(owned, first..at, moved.borrow()));
+        at - len
     }
 
     /// Puts the pushed `text` in place of `range`.
     pub(super) fn splice(&mut self, driver: &mut Driver, range: Range<usize>, text: &X) {
+        crate::steps::count!(self.len() - range.end);
         driver.splice(self.text().raw(), X::IS_TEXT, range.clone(), text.raw().len());
-        X::replace(self.text_mut(), range, text);
+        self.text.edit(|owned| X::replace(owned, range, text));
     }
 }

@@ -4,6 +4,7 @@
 
 mod buffer;
 mod pieces;
+mod shared_text;
 mod source;
 
 use alloc::borrow::Cow;

@@ -98,16 +98,6 @@ impl Search<'_> {
         }
     }
 
-    pub fn is_dead_end(&self, op: usize, at: usize) -> bool {
-        self.memo.as_ref().is_some_and(|memo| memo.dead_ends.get((at, op)).is_some())
-    }
-
-    pub fn remember_dead_end(&mut self, op: usize, at: usize) {
-        let memo = self.memo.get_or_insert_default();
-        memo.furthest = memo.furthest.max(at);
-        memo.dead_ends.insert((at, op), None);
-    }
-
     /// Steps by characters from `start`, and calls `visit` with each state and offset, the first
     /// too, until a cut or until `visit` says to stop. Returns the last offset.
     #[inline(always)]
@@ -154,7 +144,7 @@ impl Search<'_> {
                 cell = at / SPACING;
                 let withdrawn = search.withdrawn;
                 if let Some(memo) = search.memo
-                    && let key = (at, memo.key(state, withdrawn))
+                    && let key = (at, memo.key(state, withdrawn), 0)
                     && let Some(known) = memo.known.get(key)
                 {
                     best = search.better(best, known);
@@ -171,7 +161,7 @@ impl Search<'_> {
         for (at, state, before) in places.into_iter().rev() {
             let memo = self.memo.get_or_insert_default();
             memo.furthest = memo.furthest.max(stop);
-            let key = (at, memo.key(state, self.withdrawn));
+            let key = (at, memo.key(state, self.withdrawn), 0);
             memo.known.insert(key, best);
             best = self.better(before, best);
         }

@@ -60,6 +60,15 @@ impl Entries {
         self.cells = alloc::vec![0; 4 * self.stride];
     }
 
+    /// The state on the last byte of the entry with these offsets, if there is one.
+    #[cfg(feature = "std")]
+    #[inline]
+    pub fn state_of(&self, start: usize, end: usize) -> Option<StateId> {
+        let starts = &self.cells[STARTS * self.stride..][..self.tally.entries.into()];
+        let index = starts.binary_search_by_key(&start, |&start| start.into()).ok()?;
+        (usize::from(self.cell(ENDS, index)) == end).then(|| self.cell(STATES, index))
+    }
+
     #[inline(always)]
     fn cell(&self, column: usize, index: usize) -> u16 {
         self.cells[column * self.stride + index]

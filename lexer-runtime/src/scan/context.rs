@@ -54,7 +54,18 @@ impl Search<'_> {
                 return Ok(state < tables.first_cut);
             }
         }
-        Ok(self.best(tail, at)?.is_some())
+        self.follows_at_length(tail, at)
+    }
+
+    fn follows_at_length(&mut self, tail: ConditionId, at: usize) -> Result<bool, Probe> {
+        if let Some(known) = self.memo.as_ref().and_then(|memo| memo.verdicts.get(tail, at)) {
+            return Ok(known);
+        }
+        let matches = self.best(tail, at)?.is_some();
+        if let Some(memo) = self.memo {
+            memo.verdicts.insert(tail, at, matches);
+        }
+        Ok(matches)
     }
 
     /// Where the text of `rule` ends, when text and context together end at `far`.

@@ -4,9 +4,9 @@ use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
 use crate::shared::Shared;
-use crate::tables::{RuleId, StateId};
+use crate::tables::{ConditionId, RuleId, StateId};
 
-pub(super) const SPACING: usize = 128;
+pub(super) const SPACING: usize = u128::BITS as usize;
 
 /// A scan that stopped at the end of the bytes at hand.
 #[derive(Clone, Copy)]
@@ -29,8 +29,9 @@ pub(super) struct Accept {
 pub(crate) struct Memo {
     /// The best accept from an offset and a state on.
     pub(super) known: Notes,
-    /// The offsets and ops from which a lazy rule's program cannot find the end of its text.
-    pub(super) dead_ends: Notes,
+    /// How the paths of a rule's program end, from an offset and an op on.
+    pub(super) paths: Notes,
+    pub(super) verdicts: Verdicts,
     /// How far the longest scan ran, or 0 if there are no notes.
     pub(super) furthest: usize,
     /// The sets of rules that guards have withdrawn. The best accept differs for each.
@@ -45,14 +46,15 @@ pub(crate) struct Memo {
 impl Memo {
     /// Drops all notes.
     pub(super) fn clear(&mut self) {
-        (self.known, self.dead_ends, self.furthest) = Default::default();
+        (self.known, self.paths, self.verdicts, self.furthest) = Default::default();
         self.withdrawals.clear();
     }
 
     /// Drops the notes up to `offset`, whose text has changed.
     pub(super) fn forget_through(&mut self, offset: usize) {
+        self.verdicts = Verdicts::default();
         self.known.forget_before(offset + SPACING, true);
-        self.dead_ends.forget_before(offset + SPACING, true);
+        self.paths.forget_before(offset + SPACING, true);
     }
 
     /// What stands for `state` in the notes, while the rules in these ranges are withdrawn.
@@ -70,8 +72,35 @@ impl Memo {
     }
 }
 
-/// An offset, and a state or an op.
-type Key = (usize, usize);
+/// Where one negative context matches, within [`SPACING`] bytes. Each scan that starts there asks again.
+#[derive(Clone, Default)]
+pub(super) struct Verdicts {
+    /// The context's automaton, and the offsets divided by [`SPACING`].
+    subject: (ConditionId, usize),
+    /// A bit for each offset.
+    known: u128,
+    matches: u128,
+}
+
+impl Verdicts {
+    pub fn get(&self, tail: ConditionId, at: usize) -> Option<bool> {
+        let bit = 1 << (at % SPACING);
+        (self.subject == (tail, at / SPACING) && self.known & bit != 0)
+            .then_some(self.matches & bit != 0)
+    }
+
+    pub fn insert(&mut self, tail: ConditionId, at: usize, matches: bool) {
+        let subject = (tail, at / SPACING);
+        if self.subject != subject {
+            *self = Self { subject, ..Self::default() };
+        }
+        self.known |= 1 << (at % SPACING);
+        self.matches |= u128::from(matches) << (at % SPACING);
+    }
+}
+
+/// An offset, a state or an op, and what else the note depends on.
+pub(super) type Key = (usize, usize, u64);
 
 /// A map that clones of a lexer share. The library's would be a sixth of the runtime's code.
 #[derive(Clone, Default)]
@@ -87,7 +116,7 @@ pub(super) struct Notes {
 struct Cells {
     /// The offset of the first cell, divided by [`SPACING`].
     first: usize,
-    /// Each is sorted, and has no more notes than the grammar has states or ops.
+    /// Each is sorted, and the grammar bounds how many notes it has.
     cells: VecDeque<Vec<(Key, Option<Accept>)>>,
 }
 

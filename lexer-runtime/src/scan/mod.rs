@@ -21,6 +21,7 @@ mod policy;
 mod route;
 #[cfg(feature = "lanes")]
 mod speculate;
+mod undo;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;

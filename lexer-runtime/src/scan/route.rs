@@ -43,8 +43,12 @@ impl Scanner {
             state = if has_overrun { state } else { reached };
             Ok(!has_overrun)
         });
-        let scanned = self.cache.entries().map(|(entries, _)| usize::from(entries.tally.scanned));
-        match scanned.filter(|_| self.idle == 0) {
+        let scanned = self.cache.entries().and_then(|(entries, base)| {
+            let state = entries.state_of(found.start.checked_sub(base)?, found.end - base)?;
+            let serves = || !tables.has_families || tables.serves(state, condition);
+            (entries.tables == tables.address() && serves()).then_some(entries.tally.scanned.into())
+        });
+        match scanned {
             _ if tables.rule(found.rule).context != Context::None => Some(Route::Context),
             _ if has_overrun => Some(Route::BackingUp),
             _ if tables.accepted(state) == UNDECIDED => Some(Route::Context),

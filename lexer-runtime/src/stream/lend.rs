@@ -7,7 +7,7 @@
 //! - `Run` changes the text only while it holds no item, and `&mut self` ends all loans.
 //! - Such text is always in the run's own buffer, never in a chunk ([`Mode::MAY_LEND`]), and moving
 //!   the run does not move that buffer.
-//! - A clone of the run shares the buffer, and each side copies it before a change.
+//! - A clone of the run shares the buffer, and each side copies it before it changes what is there.
 //! - A run drops its tokens before its buffers.
 //! - A [`Parked`] run fits only lexers whose tokens borrow in the same places.
 

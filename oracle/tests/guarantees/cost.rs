@@ -31,6 +31,13 @@ unsafe impl GlobalAlloc for Counting {
         // SAFETY: as above.
         unsafe { System.dealloc(pointer, layout) }
     }
+
+    unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        note(-layout.size().cast_signed());
+        note(size.cast_signed());
+        // SAFETY: the caller's promises are the ones that it needs.
+        unsafe { System.realloc(pointer, layout, size) }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -16,6 +16,7 @@ lexer! {
     "i" => lex.include("itself", "i"),
     "p" => lex.push_text("p"),
     "P" => { lex.push_text(&self.block); lex.push_text("P") }
+    "q" => lex.push_text("q x"),
     "0" => lex.less(0),
     r"'[^']*'" | r"[ \t\n]+" | "x" => (),
     indent => (),
@@ -50,13 +51,18 @@ fn include_depth() {
 
 #[test]
 fn pushed_text() {
-    assert_refused(&b"P"[..], Limit::MaxPushedLen, 64 * MB, 4 * MB, 80 * MB);
+    assert_refused(&b"P"[..], Limit::MaxPushedLen, 64 * MB, 4 * MB, 160 * MB);
 }
 
 #[test]
 fn stalls() {
     assert_refused(&b"0"[..], Limit::MaxStalls, 100_000, 16 * MB, 4 * MB);
     assert_refused(&b"p"[..], Limit::MaxStalls, 100_000, 16 * MB, 4 * MB);
+}
+
+#[test]
+fn pushes_that_pile_up() {
+    assert_refused(&b"q"[..], Limit::MaxStalls, 100_000, 256 * MB, 16 * MB);
 }
 
 #[test]

@@ -83,6 +83,7 @@ linear! {
     invalid_utf8: b"\xFF" "" { r"[^\x00]" => 1, }
     invalid_utf8_in_one_token: b"a\xFF" "" { r"[^\x00]+" => lex.column(), }
     pushes: "a " "" { "a" => lex.push_text("bb"), "b" => lex.column(), " " => (), }
+    pushes_on_a_long_line: "a " "" { "a" => lex.push_text("b"), "b" => 1, " " => (), indent => 2, }
     includes: "a" "" { "a" => lex.include("file", "b"), "b" => lex.column(), }
     deep_conditions: "(" "" { exclusive Inner; <*> "(" => lex.begin(Inner), }
     input_on_every_token: "abc" "" { r"[a-c]" => lex.input(1).len(), }

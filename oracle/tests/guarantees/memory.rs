@@ -47,7 +47,9 @@ fn a_short_input_allocates_nothing() {
 fn a_run_that_is_dropped_early_frees_its_memory() {
     let stairs: String = (0..12).map(|depth| format!("{}a\n", " ".repeat(depth))).collect();
     let unclosed = format!("/*{}", "a".repeat(400));
-    for (input, items) in [("((((((((", 7), ("!a", 1), (&stairs, 21), (&unclosed, 1), ("ab", 0)] {
+    for (input, items) in
+        [(&*"(".repeat(40), 39), ("!a", 1), (&stairs, 21), (&unclosed, 1), ("ab", 0)]
+    {
         let run = || {
             let mut tokens = Mixed::new().tokens(input);
             assert_eq!(tokens.by_ref().take(items).count(), items);
@@ -55,7 +57,7 @@ fn a_run_that_is_dropped_early_frees_its_memory() {
                 tokens.peek();
             }
         };
-        // The thread keeps one batch.
+        // The thread keeps one spare cache, and one box for rare state.
         run();
         let cost = measure(run).1;
         assert!(cost.allocated > 0 && cost.held == 0, "{input}: {cost:?}");
@@ -64,7 +66,9 @@ fn a_run_that_is_dropped_early_frees_its_memory() {
 
 #[test]
 fn so_does_one_inside_an_included_source() {
-    let (first, cost) = measure(|| Including::new().tokens("@").next());
+    let run = || Including::new().tokens("@").next();
+    assert_eq!(run(), Some(Ok(1)));
+    let (first, cost) = measure(run);
     assert_eq!((first, cost.held), (Some(Ok(1)), 0));
 }
 

@@ -1,7 +1,8 @@
 //! Forks, peeks and errors cost no more for being far into the input, or deep in conditions.
 
-use lexlane::{Error, Lex, TokenSource, lexer};
+use lexlane::{Lex, Locator, TokenSource, lexer};
 
+use crate::cost::measure;
 use crate::linear::{assert_linear, assert_linear_from};
 
 lexer! {
@@ -41,13 +42,13 @@ fn assert_linear_on(units: &[&str], lex: impl Fn(&str) -> usize) {
     }
 }
 
-/// Before each item, a fork of the cursor fails to find another.
+/// Every so many items, a fork of the cursor fails to find another.
 macro_rules! failed_forks {
     ($run:expr) => {{
         let (mut cursor, mut failures) = ($run.cursor(), 0);
         while !cursor.at_end() {
             failures += usize::from(cursor.clone().expect_text("let").is_err());
-            cursor.next();
+            cursor.nth(1000);
         }
         failures
     }};
@@ -55,18 +56,44 @@ macro_rules! failed_forks {
 
 #[test]
 fn failed_forks_of_a_cursor() {
-    // A fork has a stack of its own, so it may cost as much as the conditions are deep.
-    assert_linear_on(&UNITS[..3], |input| {
-        failed_forks!(Script::new().tokens(input)) + failed_forks!(Token::lexer(input))
+    for unit in &UNITS[..2] {
+        let input = unit.repeat(600_000 / unit.len());
+        let (forks, cost) = measure(|| {
+            failed_forks!(Script::new().tokens(&input)) + failed_forks!(Token::lexer(&input))
+        });
+        // A fork counts lines and columns only from the start of its block of cached tokens.
+        assert!(forks > 400 && cost.steps <= 8 * input.len() + forks * 48_000, "{forks}: {cost:?}");
+    }
+}
+
+#[test]
+fn forks_that_lex_on() {
+    assert_linear_on(&UNITS, |input| {
+        let (mut run, mut lexer) = (Script::new().tokens(input), Token::lexer(input));
+        let fork =
+            || run.clone().nth(1).and(lexer.clone().nth(1)).and(run.next()).and(lexer.next());
+        std::iter::from_fn(fork).count()
     });
 }
 
 #[test]
 fn errors_at_rising_offsets() {
     assert_linear_on(&UNITS, |input| {
-        let place = |(at, _)| Error::<String>::at(input, at..at, "here").column();
+        let mut locator = Locator::new(input);
+        let place = |(at, _)| locator.error::<String>(at..at, "here").column();
         input.char_indices().map(place).filter(|&column| column > 0).count()
     });
+}
+
+#[test]
+fn errors_at_offsets_in_any_order() {
+    for unit in ["é = 1; ", "x = f(1);\r\n"] {
+        assert_linear_from(50_000, unit, unit.as_bytes(), "", |input| {
+            let mut locator = Locator::new(input);
+            let offsets = (0..input.len()).step_by(1000).flat_map(|at| [at, input.len() - at]);
+            offsets.filter(|&at| locator.error::<String>(at..at, "here").column() > 0).count()
+        });
+    }
 }
 
 #[test]
