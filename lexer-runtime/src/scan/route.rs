@@ -46,7 +46,8 @@ impl Scanner {
         let scanned = self.cache.entries().and_then(|(entries, base)| {
             let state = entries.state_of(found.start.checked_sub(base)?, found.end - base)?;
             let serves = || !tables.has_families || tables.serves(state, condition);
-            (entries.tables == tables.address() && serves()).then_some(entries.tally.scanned.into())
+            (entries.tables == tables.address() && serves())
+                .then_some(usize::from(entries.tally.scanned))
         });
         match scanned {
             _ if tables.rule(found.rule).context != Context::None => Some(Route::Context),
