@@ -7,7 +7,7 @@
 //! condition, as `lex.less(0); lex.switch(..)` does, the start is that one's. The runtime checks each
 //! such prediction.
 
-use super::Automata;
+use super::automata::Automata;
 use lexer_format::LookClass;
 
 use super::determinize::Dfa;

@@ -5,7 +5,7 @@
 
 use lexer_format::{Context, LookClass};
 
-use super::Automata;
+use super::automata::Automata;
 use super::determinize::{Dfa, State};
 use super::family::{Family, families};
 use crate::grammar::{Change, Grammar, RuleId};

@@ -5,8 +5,8 @@ use lexer_format::{
     to_pair,
 };
 
-use super::Automata;
 use super::alphabet::Alphabet;
+use super::automata::Automata;
 use super::fold::Folded;
 use super::intern::Interner;
 use super::nfa::Node;

@@ -1,25 +1,17 @@
 //! Writes the expansion of `#[derive(Lex)]`: the tables, and the rules behind the trait.
 
-use lexer_compiler::grammar::{Change, ConditionId, RuleId};
+use lexer_compiler::grammar::Change;
 use lexer_compiler::picture::Graph;
-use proc_macro2::{Ident, Literal, Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 
 use super::callback::{Callback, located};
 use super::check::{Action, Checked};
 use super::generics::Head;
+use super::names::{Names, number};
 use super::syntax::{Form, Settings, Target, Then, Tokens};
 use crate::arms;
 use crate::messages::Messages;
-
-/// What all parts of the expansion name.
-pub struct Names<'a> {
-    pub private: TokenStream,
-    /// The parameter that holds the lexer.
-    pub lexer: TokenStream,
-    condition: TokenStream,
-    conditions: &'a [Ident],
-}
 
 pub fn tokens(
     tokens: &Tokens,
@@ -172,10 +164,6 @@ pub fn tokens(
     }
 }
 
-fn number(id: RuleId) -> Literal {
-    Literal::u16_unsuffixed(id.0)
-}
-
 /// The token of a rule that has no callback.
 fn token(target: &Target, text: &TokenStream) -> TokenStream {
     match target {
@@ -189,24 +177,6 @@ fn token(target: &Target, text: &TokenStream) -> TokenStream {
 }
 
 impl Names<'_> {
-    fn condition(&self, id: ConditionId) -> TokenStream {
-        let (condition, variant) = (&self.condition, &self.conditions[id.index()]);
-        quote!(#condition::#variant)
-    }
-
-    /// The pattern for the rule of `action`.
-    pub fn selector(&self, action: &Action<'_>) -> TokenStream {
-        let Self { private, lexer, .. } = self;
-        match (action.id.map(number), &action.rule.form) {
-            (Some(id), _) => quote!(#id),
-            (None, Form::Unmatched(_)) if !action.conditions.is_empty() => {
-                let conditions = action.conditions.iter().map(|&id| self.condition(id));
-                quote!(#private::UNMATCHED if [#(#conditions),*].contains(&#lexer.condition()))
-            }
-            _ => quote!(_ if false),
-        }
-    }
-
     /// The body of `Lex::__effects`. Any rule but a constructor may end in the error's callback.
     fn effects(&self, actions: &[&Action<'_>], settings: &Settings) -> TokenStream {
         let private = &self.private;

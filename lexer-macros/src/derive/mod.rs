@@ -7,6 +7,7 @@ mod check;
 mod emit;
 mod export;
 mod generics;
+mod names;
 mod parse;
 mod patterns;
 mod source;

@@ -6,8 +6,8 @@ use syn::{Expr, GenericArgument, PathArguments, Type};
 
 use super::callback::Callback;
 use super::check::{Action, Checked};
-use super::emit::Names;
 use super::generics::Head;
+use super::names::Names;
 use super::syntax::{Form, Tokens};
 
 pub fn streamable(

@@ -14,7 +14,7 @@ use syn::{Attribute, Expr, Ident};
 
 use super::action::{Action, Binding, Kind};
 use super::definitions::{Definitions, SPECIALS, check_spelling};
-use super::options::Options;
+use super::options::{Options, check_field};
 use super::syntax::{self, Form, Lexer, Pattern};
 use super::usage::{Call, Usage};
 use crate::arms::Numbers;
@@ -44,7 +44,7 @@ pub fn check<'a>(lexer: &'a Lexer, messages: &mut Messages) -> Checked<'a> {
     let (draft, is_watched) = (Draft::new(conditions, false), options.tools.watches());
     let mut checker = Checker { lexer, draft, definitions, prefixes, is_watched, messages };
     checker.hooks();
-    super::rewind::check_fields(&lexer.fields, checker.messages);
+    lexer.fields.iter().for_each(|field| check_field(&field.attributes, checker.messages));
 
     let mut all: Vec<_> = lexer.rules.iter().map(|rule| checker.rule(rule)).collect();
     all.extend(checker.pre());

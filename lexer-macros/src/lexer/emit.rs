@@ -10,7 +10,7 @@ use syn::{GenericParam, Generics, LifetimeParam};
 use super::action::Kind;
 use super::api;
 use super::check::Checked;
-use super::constructor;
+use super::construct;
 use super::dispatch::{Dispatch, dispatch};
 use super::options::is_ours;
 use super::syntax::{Field, Hook, Lexer};
@@ -18,7 +18,8 @@ use super::types::Types;
 use super::usage::Usage;
 
 pub fn lexer(lexer: &Lexer, checked: &Checked<'_>, words: &[u16], graphs: &[Graph]) -> TokenStream {
-    let types = Types::new(lexer, checked);
+    let inserts = |usage: &Usage| usage.may_call("push_text") || usage.may_call("include");
+    let types = Types::new(lexer, checked.actions.iter().any(|action| inserts(&action.usage)));
     let Types { private, condition, .. } = &types;
     let Lexer { visibility, name, generics, .. } = lexer;
     let (parameters, arguments, bounds) = generics.split_for_impl();
@@ -180,7 +181,7 @@ fn actions(types: &Types<'_>, checked: &Checked<'_>, arms: &TokenStream) -> Toke
     let (parameters, ..) = generics.split_for_impl();
     let constructors: Vec<_> =
         checked.actions.iter().filter(|action| action.kind == Kind::Constructor).collect();
-    let construct = constructor::function(&constructors, types);
+    let construct = construct::function(&constructors, types);
     let item = quote!(#private::Item<#token, #error>);
     let spliced = types.splices.then(|| quote! {
         #[inline(always)]

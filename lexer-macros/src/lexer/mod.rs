@@ -6,6 +6,7 @@ mod answers;
 mod api;
 mod attributes;
 mod check;
+mod construct;
 mod constructor;
 mod convert;
 mod definitions;

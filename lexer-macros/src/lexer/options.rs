@@ -105,3 +105,19 @@ impl Options {
         option.require_path_only().map(drop).map_err(|_| Error::new_spanned(option, text))
     }
 }
+
+/// Whether `attribute` is a field's `#[lexlane(keep)]`.
+pub fn is_keep(attribute: &Attribute) -> bool {
+    is_ours(attribute) && attribute.parse_args::<syn::Ident>().is_ok_and(|option| option == "keep")
+}
+
+/// Reports the options on a field that are not `keep`.
+pub fn check_field(attributes: &[Attribute], messages: &mut Messages) {
+    for attribute in attributes.iter().filter(|attribute| is_ours(attribute) && !is_keep(attribute))
+    {
+        messages.push(syn::Error::new_spanned(
+            attribute,
+            "a field's only option is `#[lexlane(keep)]`",
+        ));
+    }
+}

@@ -2,33 +2,15 @@
 
 use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::Attribute;
 use syn::ext::IdentExt;
 
 use super::action::Kind;
 use super::api::switches;
 use super::check::Checked;
-use super::options::is_ours;
-use super::syntax::Field;
+use super::options::is_keep;
 use super::types::Types;
 use super::usage::Usage;
 use crate::arms;
-use crate::messages::Messages;
-
-fn is_keep(attribute: &Attribute) -> bool {
-    is_ours(attribute) && attribute.parse_args::<syn::Ident>().is_ok_and(|option| option == "keep")
-}
-
-/// Reports the options on `fields` that are not `keep`.
-pub fn check_fields(fields: &[Field], messages: &mut Messages) {
-    let all = fields.iter().flat_map(|field| &field.attributes);
-    for attribute in all.filter(|attribute| is_ours(attribute) && !is_keep(attribute)) {
-        messages.push(syn::Error::new_spanned(
-            attribute,
-            "a field's only option is `#[lexlane(keep)]`",
-        ));
-    }
-}
 
 /// Items beside the `impl` of `Rules`, and those inside it.
 pub fn rewind(types: &Types<'_>, checked: &Checked<'_>) -> (TokenStream, TokenStream) {

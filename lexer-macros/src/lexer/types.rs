@@ -4,7 +4,6 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::{Lifetime, Type};
 
-use super::check::Checked;
 use super::syntax::Lexer;
 use crate::walk::rename;
 
@@ -32,7 +31,8 @@ pub struct Types<'a> {
 }
 
 impl<'a> Types<'a> {
-    pub fn new(lexer: &'a Lexer, checked: &Checked<'_>) -> Self {
+    /// The types of `lexer`, whose actions `may_insert` text.
+    pub fn new(lexer: &'a Lexer, may_insert: bool) -> Self {
         let root = &lexer.root;
         let private = quote!(#root::__private);
         let borrowed = lexer.token.as_ref().and_then(|token| token.lifetime.clone());
@@ -43,12 +43,9 @@ impl<'a> Types<'a> {
         let has_borrowing_error = lexer.error.as_ref().is_some_and(|error| {
             renamed(error, &input, "'static").to_string() != error.to_token_stream().to_string()
         });
-        let may_splice = |action: &super::action::Action<'_>| {
-            action.usage.may_call("push_text") || action.usage.may_call("include")
-        };
         Self {
             lexer,
-            text: if checked.grammar.options.is_text { quote!(str) } else { quote!([u8]) },
+            text: if lexer.options.grammar.is_text { quote!(str) } else { quote!([u8]) },
             condition: format_ident!("{}Condition", lexer.name),
             own_input: (!is_shared).then(|| input.clone()),
             streams: !is_shared && !has_borrowing_error,
@@ -61,7 +58,7 @@ impl<'a> Types<'a> {
             error: own_error.clone().unwrap_or_else(|| quote!(#private::String)),
             has_own_error: own_error.is_some(),
             carrier: own_error.unwrap_or_else(|| quote!(#private::Displayed)),
-            splices: !is_borrowing && checked.actions.iter().any(may_splice),
+            splices: !is_borrowing && may_insert,
             private,
         }
     }

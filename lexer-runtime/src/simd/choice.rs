@@ -23,11 +23,11 @@ pub enum Simd {
 static CURRENT: AtomicU8 = AtomicU8::new(0);
 static IS_SELECTED: AtomicBool = AtomicBool::new(false);
 
-#[cfg(all(target_arch = "x86_64", feature = "std"))]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2", feature = "std"))]
 macro_rules! has {
     ($($feature:tt)*) => { $(std::is_x86_feature_detected!($feature))&&* };
 }
-#[cfg(not(all(target_arch = "x86_64", feature = "std")))]
+#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2", feature = "std")))]
 macro_rules! has {
     ($($feature:tt)*) => { cfg!(all(target_arch = "x86_64", $(target_feature = $feature),*)) };
 }

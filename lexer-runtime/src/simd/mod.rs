@@ -1,11 +1,12 @@
 //! The few vector operations that the scanners need, for each instruction set.
 //!
 //! An algorithm is a [`Task`], written once over [`Isa`]. [`run`] compiles it for each
-//! instruction set and calls the best one that the CPU has.
+//! instruction set and calls the best one that the CPU has. An x86-64 target without SSE2, as for a
+//! kernel, has no vector registers, and so gets no vector code.
 
-#[cfg(all(target_arch = "x86_64", not(feature = "forbid_unsafe")))]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(feature = "forbid_unsafe")))]
 mod avx2;
-#[cfg(all(target_arch = "x86_64", not(feature = "forbid_unsafe")))]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(feature = "forbid_unsafe")))]
 mod avx512;
 mod choice;
 #[cfg(all(
@@ -162,10 +163,18 @@ pub(crate) trait Task {
 #[inline]
 pub(crate) fn run<T: Task>(task: T) -> T::Output {
     match Simd::current() {
-        #[cfg(all(target_arch = "x86_64", not(feature = "forbid_unsafe")))]
+        #[cfg(all(
+            target_arch = "x86_64",
+            target_feature = "sse2",
+            not(feature = "forbid_unsafe")
+        ))]
         // SAFETY: `Simd::current` only names what `Simd::is_available` found in the CPU.
         Simd::Avx512 if const { T::IS_WIDE } => unsafe { avx512::run(task) },
-        #[cfg(all(target_arch = "x86_64", not(feature = "forbid_unsafe")))]
+        #[cfg(all(
+            target_arch = "x86_64",
+            target_feature = "sse2",
+            not(feature = "forbid_unsafe")
+        ))]
         // SAFETY: as above, and the first is only available with the second.
         Simd::Avx512 | Simd::Avx2 => unsafe { avx2::run(task) },
         #[cfg(all(
@@ -224,7 +233,10 @@ pub(crate) fn prefetch(bytes: &[u8], at: usize) {
 
 /// For each 8-bit mask, the byte shuffle that moves the kept words to the front.
 #[cfg(all(
-    any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")),
+    any(
+        all(target_arch = "x86_64", target_feature = "sse2"),
+        all(target_arch = "aarch64", target_feature = "neon")
+    ),
     target_endian = "little",
     not(feature = "forbid_unsafe")
 ))]
