@@ -297,9 +297,9 @@ impl<'s, T: Lex<'s>> Drive for Lexer<'s, T> {
     }
 
     #[inline(always)]
-    fn construct(&mut self, rule: RuleId, slot: &mut Slot<Self::Item>) {
-        let token = self.driver.token();
+    fn construct(&mut self, rule: RuleId, token: Span, slot: &mut Slot<Self::Item>) {
         slot.fill(Ok(T::__construct(rule, self.source, token.start, token.end)));
+        self.driver.enter(token);
     }
 
     #[inline(always)]

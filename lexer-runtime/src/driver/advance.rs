@@ -39,6 +39,8 @@ impl Driver {
             return self.decide(grammar, bytes, is_complete, None);
         }
         let text = self.haystack(grammar, bytes, is_complete);
+        #[cfg(feature = "lanes")]
+        self.scanner.open_short(&text, self.end);
         // The token on offer has only had to leave the loop: its rule takes a look at its state, or
         // it is the first of a line.
         while let Some(found) = self.scanner.offered_match(text.tables) {
@@ -55,7 +57,23 @@ impl Driver {
             }
             self.confirm_condition(grammar);
         }
+        if self.scanner.offers_end(bytes.len()) && self.ends_plainly(grammar, is_complete) {
+            return self.end_plainly(grammar, bytes);
+        }
         self.search_anew(grammar, bytes, is_complete)
+    }
+
+    /// Whether nothing is left to do at the end of the bytes.
+    #[inline(always)]
+    fn ends_plainly(&self, grammar: &Grammar, is_complete: bool) -> bool {
+        self.cold.get().is_none() && is_complete && !grammar.tables.has_specials
+    }
+
+    #[inline(always)]
+    fn end_plainly(&mut self, grammar: &Grammar, bytes: &[u8]) -> Step {
+        (self.start, self.end) = (bytes.len(), bytes.len());
+        self.flags.set(if grammar.is_enum { 0 } else { Flags::OVER });
+        Step::Over
     }
 
     /// Whether nothing must come before `found`, which ends after the watch.
@@ -98,11 +116,7 @@ impl Driver {
                 self.scanner.offer(&grammar.tables, end);
                 Step::Act(rule)
             }
-            None if self.cold.get().is_none() && is_complete && !grammar.tables.has_specials => {
-                self.start = self.end;
-                self.flags.set(if grammar.is_enum { 0 } else { Flags::OVER });
-                Step::Over
-            }
+            None if self.ends_plainly(grammar, is_complete) => self.end_plainly(grammar, bytes),
             found => self.decide(grammar, bytes, is_complete, Some(found)),
         }
     }

@@ -245,14 +245,23 @@ impl Driver {
         }
     }
 
-    /// Makes the cached token on offer the current one, if its rule is below `bound`. It
-    /// `checks_watch` where an indentation rule or malformed input may come first.
+    /// Moves the offer past its token, if that has a rule below `bound`. [`Driver::enter`] must follow.
+    /// It `checks_watch` where an indentation rule or malformed input may come first.
     #[inline(always)]
-    pub(crate) fn take(&mut self, bound: RuleId, checks_watch: bool) -> Option<RuleId> {
+    pub(crate) fn take(
+        &mut self,
+        bound: RuleId,
+        checks_watch: bool,
+    ) -> Option<(RuleId, Range<usize>)> {
         let last_end = if checks_watch { self.watch } else { usize::MAX };
         let (rule, start, end) = self.scanner.take(bound, last_end)?;
-        (self.start, self.end) = (start, end);
-        Some(rule)
+        Some((rule, start..end))
+    }
+
+    /// Makes the token from [`Driver::take`] the current one.
+    #[inline(always)]
+    pub(crate) fn enter(&mut self, token: Range<usize>) {
+        (self.start, self.end) = (token.start, token.end);
     }
 
     /// The cached token on offer, if its rule is below `bound`.

@@ -366,9 +366,11 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Drive for Run<'s
     }
 
     #[inline(always)]
-    fn construct(&mut self, rule: RuleId, slot: &mut Slot<Item<T, E>>) {
+    fn construct(&mut self, rule: RuleId, token: Span, slot: &mut Slot<Item<T, E>>) {
         let State { driver, input, .. } = &self.state;
-        match self.source.construct(self.holder.borrow(), rule, input, driver.token()) {
+        let constructed = self.source.construct(self.holder.borrow(), rule, input, driver.token());
+        self.state.driver.enter(token);
+        match constructed {
             Some(token) => slot.fill(Ok(token)),
             None => slot.offer(self.act_apart(rule)),
         }

@@ -167,6 +167,12 @@ impl Cache {
         is_aligned.then(|| (entries.cell(0, next), start, end))
     }
 
+    /// The entry on offer, whatever its rule, unless it is the last.
+    #[inline(always)]
+    pub fn offered_entry(&self) -> Option<Entry> {
+        self.offered_cells().filter(|(_, start, end)| start < end)
+    }
+
     /// Whether many entries come after the one that [`Cache::seek`] has found.
     #[cfg(feature = "lanes")]
     #[inline(always)]
@@ -322,16 +328,16 @@ mod pointer {
             Some((rule, start, end))
         }
 
-        /// The entry on offer, whatever its rule, unless it is the last.
+        /// The entry on offer, whatever it is.
         #[inline(always)]
-        pub fn offered_entry(&self) -> Option<Entry> {
+        pub fn offered_cells(&self) -> Option<Entry> {
             let (head, stride) = (self.head.0, self.stride as usize);
             if head == Head::NOWHERE.0 {
                 return None;
             }
             // SAFETY: the head invariant, and `stride` is that of the entries.
             let [rule, start, end] = [0, STARTS, ENDS].map(|at| unsafe { *head.add(at * stride) });
-            (start < end).then(|| (rule, self.base + start as usize, self.base + end as usize))
+            Some((rule, self.base + start as usize, self.base + end as usize))
         }
 
         /// Moves past [`Cache::offered_entry`].
@@ -385,13 +391,13 @@ impl Cache {
         Some(entry)
     }
 
-    /// The entry on offer, whatever its rule, unless it is the last.
+    /// The entry on offer, whatever it is.
     #[inline(always)]
-    pub fn offered_entry(&self) -> Option<Entry> {
+    pub fn offered_cells(&self) -> Option<Entry> {
         let (cells, index) = (&self.entries.as_deref()?.cells, self.head.0?);
         let [rule, start, end] =
             [0, STARTS, ENDS].map(|at| cells[at * self.stride as usize + index]);
-        (start < end).then(|| (rule, self.base + usize::from(start), self.base + usize::from(end)))
+        Some((rule, self.base + usize::from(start), self.base + usize::from(end)))
     }
 
     /// Moves past [`Cache::offered_entry`].

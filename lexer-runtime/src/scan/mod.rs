@@ -125,6 +125,13 @@ impl Scanner {
         (rule < UNMATCHED).then_some(Match::new((rule, start, end)))
     }
 
+    /// Whether the offer says that only skips are left before `len`.
+    #[inline(always)]
+    pub fn offers_end(&self, len: usize) -> bool {
+        cfg!(feature = "lanes")
+            && self.cache.offered_cells().is_some_and(|(_, start, _)| start == len)
+    }
+
     /// Moves past [`Scanner::offered_match`].
     #[inline(always)]
     pub fn pass_match(&mut self) {

@@ -10,7 +10,7 @@ use crate::unchecked::{choose, entry, follow, unchecked};
 ///
 /// # Panics
 /// If the automaton is wide.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn scan<const WITH_STATES: bool>(entries: &mut Entries, stretch: &Stretch<'_>) -> Tally {
     let &Stretch { tables, text, len, first, .. } = stretch;
     assert!(!tables.is_wide && tables.has_state(first));
@@ -37,10 +37,17 @@ pub(super) fn scan<const WITH_STATES: bool>(entries: &mut Entries, stretch: &Str
         };
     }
     while at < len {
-        let column = columns[bytes[at] as usize];
-        let column = if column >= NO_COLUMN { decode(tables, text, at) } else { column as usize };
-        enter!(column);
-        at += 1;
+        // With the call outside it, this loop has all registers to itself.
+        while at < len
+            && let column @ ..NO_COLUMN = columns[bytes[at] as usize]
+        {
+            enter!(column as usize);
+            at += 1;
+        }
+        if at < len {
+            enter!(decode(tables, text, at));
+            at += 1;
+        }
     }
     if stretch.ends_input {
         enter!(tables.end().index() * tables.stride);

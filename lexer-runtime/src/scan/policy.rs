@@ -28,6 +28,18 @@ pub(super) struct Policy {
 
 impl Policy {
     pub const NEW: Self = Self { reach: 0, patience: WARM_UP };
+    const STARTED: Self = Self { reach: 4 * SHORT_INPUT as u16, patience: 0 };
+
+    /// Whether the `left` bytes are to be scanned at once, as the first scan of all.
+    #[inline(always)]
+    pub fn opens_short(&mut self, left: usize) -> bool {
+        // Without `std` there is no spare cache, and a short input is not worth a new one.
+        let is_due = self.reach == 0 && (1..=SHORT_INPUT).contains(&left) && cfg!(feature = "std");
+        if is_due {
+            *self = Self::STARTED;
+        }
+        is_due
+    }
 
     /// How many bytes to scan from `cursor` toward `limit`, if any. The cache last served `idle`
     /// matches ago, and `tables` is the address of the tables in use.
@@ -41,10 +53,9 @@ impl Policy {
     ) -> Option<usize> {
         let left = limit - cursor;
         if self.reach == 0 {
-            // Without `std` there is no spare cache, and a short input is not worth a new one.
-            let is_due = if left <= SHORT_INPUT { cfg!(feature = "std") } else { idle >= WARM_UP };
+            let is_due = self.opens_short(left) || left > SHORT_INPUT && idle >= WARM_UP;
             if is_due {
-                *self = Self { reach: 4 * SHORT_INPUT as u16, patience: 0 };
+                *self = Self::STARTED;
             }
             return is_due.then(|| self.length(left));
         }

@@ -30,6 +30,16 @@ impl Stretch<'_> {
 }
 
 impl Scanner {
+    /// Scans and offers all from `cursor` on, if that is little and nothing has been scanned.
+    #[inline(always)]
+    pub fn open_short(&mut self, text: &Haystack<'_>, cursor: usize) {
+        let left = text.bytes.len() - cursor;
+        if self.memo.is_none() && self.policy.opens_short(left) {
+            self.scan_ahead(text, cursor, left);
+            self.cache.offer();
+        }
+    }
+
     /// Scans ahead of `cursor` if that is likely to pay, and says whether it did.
     #[inline(never)]
     pub(super) fn speculate(&mut self, text: &Haystack<'_>, cursor: usize) -> bool {
@@ -44,8 +54,12 @@ impl Scanner {
         }
         let planned =
             self.policy.plan(&mut self.cache, tables.address(), self.idle, [cursor, limit]);
-        let Some(len) = planned else { return false };
-        let condition = self.condition;
+        planned.map(|len| self.scan_ahead(text, cursor, len)).is_some()
+    }
+
+    #[inline(never)]
+    fn scan_ahead(&mut self, text: &Haystack<'_>, cursor: usize, len: usize) {
+        let (tables, condition) = (text.tables, self.condition);
         let stretch = Stretch {
             tables,
             text: &text.bytes[cursor..],
@@ -68,7 +82,6 @@ impl Scanner {
         });
         crate::steps::count!(len);
         self.idle = 0;
-        true
     }
 
     /// Goes on at `cursor`, far ahead of `from`. What the move passes over does not count as used,
