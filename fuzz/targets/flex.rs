@@ -33,7 +33,7 @@ libfuzzer_sys::fuzz_target!(|source: &[u8]| {
     }
 
     let compiled = compile(&lexer, Unknown::Code).unwrap();
-    let (matcher, mut start) = (Matcher::new(&compiled), 0);
+    let (matcher, mut start) = (Matcher::new(&compiled).unwrap(), 0);
     let last = compiled.grammar.condition_ids().last().unwrap();
     // An action can fail, as by popping the last condition.
     let _ = matcher.run(last, source, |found| {

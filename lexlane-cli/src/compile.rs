@@ -1,7 +1,5 @@
 //! Gives a lexer's patterns to the grammar compiler, as `lexer!` will once they are printed.
 
-use std::collections::HashMap;
-
 use lexer_compiler::automaton::{self, Automata, TooLarge};
 use lexer_compiler::grammar::{self, Context, Grammar, Options, Special, Trigger};
 use lexer_compiler::lint::{self, Subject, Warning};
@@ -11,6 +9,7 @@ use lexer_compiler::warning::{Allowed, Lint};
 use regex_syntax::hir::{Dot, Hir};
 
 use crate::Message;
+use crate::definitions::Definitions;
 use crate::lexer::{Action, Alternative, Lexer, Pattern, Rule, Step};
 
 pub struct Compiled<'a> {
@@ -48,7 +47,7 @@ pub fn compile(lexer: &Lexer, unknown: Unknown) -> Result<Compiled<'_>, Message>
             (Some(_), Unknown::Todo) => (false, Vec::new()),
         };
         for alternative in &rule.alternatives {
-            let line = line_of(alternative);
+            let line = alternative.line_to_blame();
             let trigger = patterns.trigger(rule, alternative).map_err(|cause| {
                 Message::new(line, format!("lexlane cannot compile this pattern: {cause}"))
             })?;
@@ -84,7 +83,7 @@ pub fn compile(lexer: &Lexer, unknown: Unknown) -> Result<Compiled<'_>, Message>
     });
     let automata = automata.map_err(|too_large| {
         let text = too_large.explain(&|rule| source.mention(rule, too_large.rule));
-        Message::new(line_of(origins[too_large.rule.index()].1), text)
+        Message::new(origins[too_large.rule.index()].1.line_to_blame(), text)
     })?;
     let mut warnings =
         lint::review(Subject { grammar: &grammar, automata: &automata, source: &source });
@@ -97,10 +96,6 @@ fn build(grammar: &Grammar) -> Result<Automata, TooLarge> {
     let automata = automaton::explore(grammar)?;
     automaton::assemble(grammar, &automata)?;
     Ok(automata)
-}
-
-fn line_of(alternative: &Alternative) -> usize {
-    alternative.line.unwrap_or(1)
 }
 
 fn place(line: usize) -> Place {
@@ -118,15 +113,17 @@ fn condition_steps(action: &Action) -> Vec<source::Step> {
 }
 
 struct Patterns<'a> {
-    definitions: HashMap<&'a str, &'a Pattern>,
+    definitions: Definitions<'a>,
     flags: Flags,
 }
 
 impl<'a> Patterns<'a> {
     fn new(lexer: &'a Lexer) -> Self {
         let case = if lexer.ignore_case { Case::Any } else { Case::Exact };
-        let definitions = lexer.definitions.iter().map(|each| (each.name.as_str(), &each.pattern));
-        Self { definitions: definitions.collect(), flags: Flags { case, ..Flags::of_lexer(false) } }
+        Self {
+            definitions: Definitions::new(lexer),
+            flags: Flags { case, ..Flags::of_lexer(false) },
+        }
     }
 
     fn trigger(&self, rule: &Rule, alternative: &Alternative) -> Result<Trigger, String> {
@@ -140,25 +137,7 @@ impl<'a> Patterns<'a> {
     }
 
     fn hir(&self, pattern: &Pattern) -> Result<Hir, String> {
-        pattern::parse(&self.expand(pattern), self.flags).map_err(|mistake| mistake.text)
-    }
-
-    /// `pattern` as a regex without names.
-    fn expand(&self, pattern: &Pattern) -> String {
-        match pattern {
-            Pattern::Literal(bytes) => pattern::escape(bytes, false),
-            Pattern::Name(name) => self.expand(self.definitions[name.as_str()]),
-            Pattern::Regex(regex) => {
-                let (mut expanded, mut copied) = (String::new(), 0);
-                for range in pattern::references(regex) {
-                    let definition = self.definitions[&regex[range.start + 1..range.end - 1]];
-                    expanded +=
-                        &format!("{}(?:{})", &regex[copied..range.start], self.expand(definition));
-                    copied = range.end;
-                }
-                expanded + &regex[copied..]
-            }
-            Pattern::Other | Pattern::Eof => unreachable!("these are whole rules"),
-        }
+        pattern::parse(&self.definitions.expand(pattern), self.flags)
+            .map_err(|mistake| mistake.text)
     }
 }

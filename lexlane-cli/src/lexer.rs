@@ -162,6 +162,13 @@ impl Rule {
     }
 }
 
+impl Alternative {
+    /// The line for a message about it.
+    pub fn line_to_blame(&self) -> usize {
+        self.line.unwrap_or(1)
+    }
+}
+
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

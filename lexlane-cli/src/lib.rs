@@ -2,12 +2,13 @@
 //!
 //! `read` parses a flex file to its `syntax`, and `translate` makes a [`lexer::Lexer`] of that, whose
 //! patterns are spelled as `lexer!` wants them. `compile` gives those spellings to the grammar
-//! compiler. Then `write` prints the Rust module, or [`run`] matches an input.
+//! compiler. Then `write` prints the Rust module, or [`run`] builds the lexer and matches an input.
 
 #![forbid(unsafe_code)]
 
 mod c;
 mod compile;
+mod definitions;
 pub mod lexer;
 mod read;
 mod regex;

@@ -108,6 +108,7 @@ impl Checker<'_> {
         let rule = grammar::Rule {
             is_skip: trigger.takes_text() && action.is_bare() && action.kind.is_none(),
             can_reject: action.rejects,
+            gives_back: action.steps.iter().any(|step| matches!(step, Step::Less(0))),
             change: action.steps.iter().rev().find_map(change).unwrap_or(Change::None),
             ..grammar::Rule::new(trigger, conditions, 0)
         };

@@ -71,7 +71,8 @@ pub fn compare(source: &[u8], most_inputs: usize, folder: &Path) -> Result<Agree
     if !scanner.reads_nul {
         inputs.iter_mut().for_each(|(_, input)| input.retain(|&byte| byte != 0));
     }
-    let (matcher, numbers) = (Matcher::new(&compiled), Numbers::new(&compiled));
+    let matcher = Matcher::new(&compiled).map_err(refusal).map_err(Failure::TooLarge)?;
+    let numbers = Numbers::new(&compiled);
     let mut agreement = Agreement {
         conditions: lexer.conditions.len(),
         inputs: inputs.len(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::thread;
 
 use lexlane::dynamic::{Builder, Condition, Grammar, literal, other, regex};
-use lexlane::{Batch, Cursor, ErrorKind, Limit};
+use lexlane::{Batch, Cursor, Document, ErrorKind, Limit};
 
 lexlane::lexer! {
     struct Script;
@@ -70,6 +70,35 @@ fn a_parser_can_set_the_condition_after_it_has_peeked_past_a_change() {
 }
 
 #[test]
+fn a_run_goes_on_from_each_checkpoint() {
+    let (grammar, text) = (script().build().unwrap(), "a \"b 1\" 2");
+    let (mut run, mut items, mut saved) = (grammar.tokens(text), Vec::new(), Vec::new());
+    while let Some(item) = run.next() {
+        items.push((item, run.span()));
+        saved.push(run.checkpoint().unwrap());
+    }
+    for (taken, checkpoint) in saved.iter().enumerate() {
+        let rest = checkpoint.resume(text, items[taken].1.end).spanned();
+        assert_eq!(rest.collect::<Vec<_>>(), items[taken + 1..]);
+    }
+    let is_outside = saved.iter().map(|checkpoint| *checkpoint == saved[0]);
+    assert!(is_outside.eq([true, false, false, true, true]));
+}
+
+#[test]
+fn a_document_lexes_again_only_what_an_edit_changes() {
+    let (grammar, mut text) = (script().build().unwrap(), long_input());
+    let mut document = Document::new(grammar.lexer(), &text);
+    for (new, is_local) in [("12 ", true), ("\"", false)] {
+        let at = text.find("say 4000000").unwrap();
+        text.insert_str(at, new);
+        assert_eq!(document.edit(&text, at..at, new.len()).len() < 8192, is_local);
+        let items: Vec<_> = document.tokens(&text, 0..text.len()).collect();
+        assert_eq!(items, grammar.tokens(&text).spanned().collect::<Vec<_>>());
+    }
+}
+
+#[test]
 fn a_clone_of_a_lexer_goes_on_by_itself() {
     let (grammar, twin) = (script().build().unwrap(), script().build().unwrap());
     assert_ne!(grammar.lexer(), twin.lexer());
@@ -78,7 +107,7 @@ fn a_clone_of_a_lexer_goes_on_by_itself() {
     let mut clone = lexer.clone();
     assert!(clone == lexer && clone != grammar.lexer());
     assert!(lexer.continue_reading(&b"\" 1 "[..]).eq([Ok('t'), Ok('>'), Ok('n')]));
-    assert_eq!(clone.finish().map(|item| item.ok()).collect::<Vec<_>>(), [Some('t'), None]);
+    assert_eq!(clone.finish().map(Result::ok).collect::<Vec<_>>(), [Some('t'), None]);
 }
 
 #[test]

@@ -15,11 +15,11 @@ pub fn show_matches(
     condition: ConditionId,
     input: &[u8],
 ) -> Result<(), Failure> {
-    let lexer = compiled.lexer;
+    let (lexer, matcher) = (compiled.lexer, Matcher::new(compiled).map_err(Failure::InFile)?);
     let (mut out, mut written) = (BufWriter::new(io::stdout().lock()), Ok(()));
     let (mut position, mut unmatched) = (Position::default(), None);
     let width = lexer.flex_names.iter().map(String::len).max().unwrap_or_default();
-    let outcome = Matcher::new(compiled).run(condition, input, |found| {
+    let outcome = matcher.run(condition, input, |found| {
         position.advance(input, found.span.start);
         if found.origin.is_none() {
             unmatched.get_or_insert(position.to_string());
