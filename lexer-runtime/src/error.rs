@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use core::convert::Infallible;
 use core::fmt::{self, Debug, Display, Formatter};
 
+use crate::malformed::Malformed;
 use crate::position::{Lines, Site, Span, View};
 use crate::printable::Printable;
 use crate::text::Text;
@@ -63,18 +64,6 @@ pub enum ErrorKind<E = String> {
     /// `TimedOut`.
     #[cfg(feature = "std")]
     Io(std::io::ErrorKind, String),
-}
-
-/// Bytes that are not valid in the input's encoding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Malformed {
-    /// The encoding that the input was read in.
-    pub encoding: &'static str,
-    /// The offset of the first bad byte, in the undecoded input.
-    pub offset: usize,
-    /// The encoding whose byte-order mark the input starts with, if that is another one.
-    pub marked_as: Option<&'static str>,
 }
 
 /// A call that cannot work. It has no effect, and the error takes the place of the action's token.
@@ -276,6 +265,13 @@ impl<E> Error<E> {
 }
 
 impl<E> ErrorKind<E> {
+    /// The error for `bytes`, which no rule takes.
+    pub(crate) fn unmatched(bytes: &[u8], is_text: bool) -> Self {
+        let text = str::from_utf8(bytes).ok().filter(|_| is_text);
+        text.and_then(|text| text.chars().next())
+            .map_or(Self::UnmatchedByte(bytes[0]), Self::Unmatched)
+    }
+
     pub(crate) fn is_unclosed(&self) -> bool {
         match self {
             Self::Unclosed(_) => true,
@@ -366,20 +362,6 @@ impl<E: Display> Display for ErrorKind<E> {
 fn describe_unclosed(name: &dyn Display, f: &mut Formatter<'_>) -> fmt::Result {
     write!(f, "the input ends inside `{name}`, which begins here")
 }
-
-impl Display for Malformed {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "invalid {} at byte {}", self.encoding, self.offset)?;
-        self.marked_as.map_or(Ok(()), |other| {
-            write!(
-                f,
-                ": the input starts with the byte-order mark of {other}, so decode it as that"
-            )
-        })
-    }
-}
-
-impl core::error::Error for Malformed {}
 
 impl Misuse {
     fn text(self) -> &'static str {

@@ -24,6 +24,7 @@ mod encoding;
 mod error;
 mod grammar;
 mod input;
+mod malformed;
 #[cfg(feature = "dynamic")]
 mod owned;
 #[cfg(feature = "rayon")]
@@ -63,11 +64,12 @@ pub mod public {
     pub use crate::encoding::DecodingReader;
     #[cfg(feature = "encoding")]
     pub use crate::encoding::{Decoder, Encoding, UnknownEncoding};
-    pub use crate::error::{Error, ErrorKind, Limit, Locator, Malformed, Message, Misuse};
+    pub use crate::error::{Error, ErrorKind, Limit, Locator, Message, Misuse};
     pub use crate::grammar::Condition;
     #[cfg(feature = "std")]
     pub use crate::input::Reader;
     pub use crate::input::{Chunk, Pieces};
+    pub use crate::malformed::Malformed;
     #[cfg(feature = "rayon")]
     pub use crate::parallel::{Parallel, Split};
     pub use crate::picture::Picture;
@@ -101,6 +103,7 @@ pub mod private {
     pub use crate::__omit as with_std;
     #[cfg(not(feature = "rayon"))]
     pub use crate::__omit as with_rayon;
+    pub use crate::cursor::Effects;
     pub use crate::derive::{
         OnlyInitial, Streamable, UNMATCHED, Verdict, attempt, call, default_error, field_token,
         measure, no_token, refusal, unit_token,
@@ -115,8 +118,8 @@ pub mod private {
     pub use crate::public::*;
     pub use crate::reads::Asks;
     pub use crate::run::{
-        Borrowing, Constant, Displayed, Effects, InPlace, Item, NoToken, Outcome, Owning, POST,
-        Raise, Scene, Spliced, Value, Wraps, drain, eval,
+        Borrowing, Constant, Displayed, InPlace, Item, NoToken, Outcome, Owning, POST, Raise,
+        Scene, Spliced, Value, Wraps, drain, eval,
     };
     pub use crate::stream::{Lends, Parked, act_spliced};
     pub use crate::tables::{Tables, words};

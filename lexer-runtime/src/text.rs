@@ -6,8 +6,6 @@ use alloc::vec::Vec;
 use core::fmt::Debug;
 use core::ops::Range;
 
-use crate::error::ErrorKind;
-
 /// What a lexer reads: `str`, or `[u8]` under the option `bytes`.
 pub trait Text: Operations + Debug {}
 
@@ -27,8 +25,6 @@ pub trait Operations: ToOwned<Owned: Clone + Default + Send + Sync> + Raw + 'sta
     fn raw(&self) -> &[u8];
     fn part(&self, range: Range<usize>) -> &Self;
     fn can_cut_at(&self, at: usize) -> bool;
-    /// The error for this one character.
-    fn unmatched<E>(&self) -> ErrorKind<E>;
     /// The longest valid start of `bytes`, and the length of the invalid sequence after it. There
     /// is none if the rest is empty, or is the start of a character.
     fn validate(bytes: &[u8]) -> (&Self, Option<usize>);
@@ -101,11 +97,6 @@ impl Operations for str {
         self.is_char_boundary(at)
     }
 
-    #[inline(always)]
-    fn unmatched<E>(&self) -> ErrorKind<E> {
-        ErrorKind::Unmatched(self.chars().next().unwrap_or_default())
-    }
-
     fn validate(bytes: &[u8]) -> (&Self, Option<usize>) {
         // Leaving out a last character that may be cut spares the usual chunk a second pass.
         let tail = bytes.iter().rev().take(3).position(|&byte| byte >= 0xC0);
@@ -169,11 +160,6 @@ impl Operations for [u8] {
     #[inline]
     fn can_cut_at(&self, at: usize) -> bool {
         at <= self.len()
-    }
-
-    #[inline(always)]
-    fn unmatched<E>(&self) -> ErrorKind<E> {
-        ErrorKind::UnmatchedByte(self[0])
     }
 
     #[inline]

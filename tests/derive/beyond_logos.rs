@@ -281,3 +281,26 @@ fn variants_can_be_named_like_associated_types() {
     }
     assert_eq!(tokens::<Word>("a"), [Word::Token]);
 }
+
+#[test]
+#[forbid(deprecated)]
+fn deprecated_items_may_be_forbidden() {
+    #[derive(Lex, Debug, PartialEq)]
+    enum Token {
+        #[token("a")]
+        Letter,
+    }
+    assert_eq!(tokens::<Token>("a"), [Token::Letter]);
+}
+
+#[test]
+#[deny(deprecated)]
+fn a_deprecated_variant_draws_no_warning_by_itself() {
+    #[derive(Lex, Debug, PartialEq)]
+    enum Token {
+        #[deprecated]
+        #[token("a")]
+        Old,
+    }
+    assert_eq!(format!("{:?}", tokens::<Token>("a")), "[Old]");
+}

@@ -173,3 +173,22 @@ fn owned_tables_outlast_moves_of_their_grammar() {
         drop(grammar);
     }
 }
+
+#[test]
+fn clones_add_different_text_to_one_unfinished_token() {
+    let ending = |mut lexer: Script, chunks: [&str; 2]| {
+        assert_eq!(lexer.continue_(chunks[0]).count(), 0);
+        lexer.continue_(chunks[1]).next().unwrap().unwrap().to_owned()
+    };
+    let mut lexer = Script::new();
+    assert_eq!(lexer.start("'a").count(), 0);
+    let (early, other) = (lexer.clone(), lexer.clone());
+    assert_eq!(lexer.continue_("b").count(), 0);
+    let saved = lexer.clone();
+    let texts = std::thread::scope(|scope| {
+        let other = scope.spawn(|| ending(other, ["é", "'"]));
+        [ending(lexer, ["c", "d'"]), ending(saved, ["x", "'"]), other.join().unwrap()]
+    });
+    assert_eq!(texts, ["'abcd'", "'abx'", "'aé'"]);
+    assert_eq!(ending(early, ["", "z'"]), "'az'");
+}

@@ -103,16 +103,19 @@ pub fn tokens(
         )
     });
     let on_other = if head.has_only_input() { head.type_for("'__other") } else { quote!(Self) };
+    // Only where it is needed, since a crate may forbid the lint.
+    let allow_deprecated = tokens.has_deprecated.then(|| quote!(#[allow(deprecated)]));
     quote! {
         #conditions
 
+        #allow_deprecated
         const _: () = {
             #grammar
             #watch
             #tools
 
             #[automatically_derived]
-            #[allow(unreachable_code, deprecated, clippy::let_and_return, clippy::let_unit_value, clippy::unit_arg)]
+            #[allow(unreachable_code, clippy::let_and_return, clippy::let_unit_value, clippy::unit_arg)]
             impl #parameters #private::Lex<#input> for #own_type #bounds {
                 type Extras = #extras;
                 type Source = #source;

@@ -64,6 +64,8 @@ pub fn tokens(item: DeriveInput, messages: &mut Messages) -> Option<Tokens> {
     for variant in &data.variants {
         variant_rules(variant, &mut rules, messages);
     }
+    let attributes = data.variants.iter().flat_map(|variant| &variant.attrs);
+    let has_deprecated = attributes.chain(&item.attrs).any(|it| it.path().is_ident("deprecated"));
     let fields =
         data.variants.into_iter().flat_map(|own| own.fields).map(|field| field.ty).collect();
     for rule in &mut rules {
@@ -75,6 +77,7 @@ pub fn tokens(item: DeriveInput, messages: &mut Messages) -> Option<Tokens> {
     }
     Some(Tokens {
         fields,
+        has_deprecated,
         visibility: item.vis,
         name: item.ident,
         generics: item.generics,

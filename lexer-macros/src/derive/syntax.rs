@@ -15,6 +15,8 @@ pub struct Tokens {
     pub generics: Generics,
     /// The types of the fields of all variants.
     pub fields: Vec<Type>,
+    /// Whether it or one of its variants is `#[deprecated]`.
+    pub has_deprecated: bool,
     pub settings: Settings,
     /// The skips, and then the rules of each variant.
     pub rules: Vec<Rule>,

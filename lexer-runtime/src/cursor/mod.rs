@@ -10,7 +10,7 @@ use alloc::string::ToString;
 use core::fmt::Display;
 
 pub(crate) use quote::quote;
-pub use rewind::{Mark, Note, Rewind};
+pub use rewind::{Effects, Mark, Note, Rewind};
 use ring::{Ring, Slot};
 pub use source::TokenSource;
 pub(crate) use source::{Item, steering};

@@ -6,7 +6,6 @@ use crate::driver::{Change, Driver, Snapshot};
 use crate::error::{Error, Fault, Locator};
 use crate::grammar::Condition;
 use crate::position::{Site, Span};
-use crate::run::Effects;
 use crate::tables::ConditionId;
 use crate::text::Text;
 
@@ -63,6 +62,31 @@ pub trait Rewind {
     fn condition(&self) -> Self::Condition;
     fn state(&self) -> &Self::State;
     fn state_mut(&mut self) -> &mut Self::State;
+}
+
+/// What it takes to undo an action.
+#[derive(Clone, Copy)]
+pub struct Effects {
+    /// It may do more to the run than move the cursor past its match.
+    pub steers: bool,
+    /// It may change fields.
+    pub writes: bool,
+    /// One of those cannot be cloned.
+    pub is_lost: bool,
+}
+
+impl Effects {
+    /// Those of an action that only builds a token.
+    pub const NONE: Self = Self { steers: false, writes: false, is_lost: false };
+
+    /// Fills `slot`, unless it is filled, with the `copy` of a field that the action may change.
+    #[inline(always)]
+    pub fn save<T>(&mut self, slot: &mut Option<T>, copy: impl FnOnce() -> Option<T>) {
+        if slot.is_none() {
+            *slot = copy();
+        }
+        (self.writes, self.is_lost) = (true, self.is_lost | slot.is_none());
+    }
 }
 
 /// The run before one item.

@@ -22,8 +22,8 @@ pub use invalid::Invalid;
 pub use lexer::{Lexer, SpannedIter};
 use source::Source;
 
+use crate::cursor::Effects;
 use crate::grammar::{Condition, Grammar};
-use crate::run::Effects;
 use crate::tables::RuleId;
 
 /// What a rule gives: a token, an error, or nothing for a skip.

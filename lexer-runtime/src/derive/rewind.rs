@@ -2,13 +2,12 @@
 
 use super::invalid::Invalid;
 use super::{Lex, Lexer};
-use crate::cursor::{Mark, Note, Rewind, TokenSource};
+use crate::cursor::{Effects, Mark, Note, Rewind, TokenSource};
 use crate::driver::drive::{self, Drive, Recorder};
 use crate::driver::{Change, Driver};
 use crate::error::{Error, ErrorKind, Fault};
 use crate::grammar::Condition;
 use crate::position::{Site, Span};
-use crate::run::Effects;
 use crate::tables::RuleId;
 use crate::text::{Operations, Text};
 

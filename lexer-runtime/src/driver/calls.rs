@@ -167,7 +167,7 @@ impl Driver {
         }
         #[cfg(feature = "lanes")]
         self.scanner.leap(self.end, offset, goal);
-        let (offset, _) = (offset.max(self.end), goal);
+        let (offset, _) = (offset.max(self.haystack(grammar, bytes, true).edge.into()), goal);
         self.set_token(offset..offset);
     }
 }

@@ -3,8 +3,9 @@
 use core::ops::Range;
 
 use super::{Driver, Flags};
-use crate::error::{Fault, Limit, Malformed};
+use crate::error::{Fault, Limit};
 use crate::grammar::Grammar;
+use crate::malformed::Malformed;
 use crate::position::{Edit, Lines};
 use crate::shared::Shared;
 

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::Encoding;
 use super::page::Table;
 use super::scheme::{self, Scheme};
-use crate::error::Malformed;
+use crate::malformed::Malformed;
 
 /// The mark of UTF-32LE starts with that of UTF-16LE, so it comes first.
 const MARKS: [(&[u8], Encoding); 5] = [

@@ -17,7 +17,7 @@ pub use names::UnknownEncoding;
 pub use reader::DecodingReader;
 use scheme::{Order, Scheme};
 
-use crate::error::Malformed;
+use crate::malformed::Malformed;
 
 /// A character encoding. [`Encoding::named`] gives those that have no constant here.
 ///

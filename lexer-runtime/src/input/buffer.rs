@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::shared_text::SharedText;
 use crate::driver::Driver;
-use crate::error::Malformed;
+use crate::malformed::Malformed;
 use crate::text::Text;
 
 /// The most to add to the buffer at a time, so that it stays in the cache. With the start of a

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::{Lines, MARK, Place, Site, Span};
-use crate::error::Malformed;
+use crate::malformed::Malformed;
 use crate::shared::Shared;
 
 /// Bytes at hand that are not the source's own: pushed text, or the stand-in for malformed input.

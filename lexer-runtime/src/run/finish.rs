@@ -6,7 +6,7 @@ use super::context::{Calls, Context, locate};
 use super::outcome::Outcome;
 use super::rules::{Actions, Item, Rules};
 use crate::driver::{Driver, Slot};
-use crate::error::{Error, Fault, Misuse};
+use crate::error::{Error, ErrorKind, Fault, Misuse};
 use crate::position::Site;
 use crate::scan::Match;
 use crate::text::{Operations, count_chars};
@@ -116,7 +116,7 @@ impl<'s, L: Rules> Context<'_, 's, L> {
     #[inline(never)]
     fn unmatched_error<E>(&mut self) -> Error<E> {
         let site = self.driver.site(self.text.raw(), L::Text::IS_TEXT, self.driver.token());
-        Error::new(self.text().unmatched(), site)
+        Error::new(ErrorKind::unmatched(self.text().raw(), L::Text::IS_TEXT), site)
     }
 
     /// Makes the driver's token start at the opener that was just closed, if that is at hand.

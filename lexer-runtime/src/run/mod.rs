@@ -28,7 +28,7 @@ pub(crate) use queue::Copiers;
 use queue::Queue;
 pub(crate) use rewind::parser_methods;
 pub use rules::{
-    Actions, Borrowing, Effects, InPlace, Item, NoToken, Owning, POST, Rules, Spliced, Texts, Wraps,
+    Actions, Borrowing, InPlace, Item, NoToken, Owning, POST, Rules, Spliced, Texts, Wraps,
 };
 pub(crate) use scene::LOOK_BACK;
 pub(crate) use scene::Memory;

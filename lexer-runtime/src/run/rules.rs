@@ -1,6 +1,7 @@
 //! What the expansion of `lexer!` tells the runtime.
 
 use super::{Context, Scene};
+use crate::cursor::Effects;
 use crate::driver::Slot;
 use crate::error::{Error, Fault};
 use crate::grammar::{Condition, Grammar};
@@ -124,31 +125,6 @@ pub trait Rules: Sized {
 
 /// Stands for the block `post` in [`Rules::save`].
 pub const POST: RuleId = RuleId::MAX;
-
-/// What it takes to undo an action.
-#[derive(Clone, Copy)]
-pub struct Effects {
-    /// It may do more to the run than move the cursor past its match.
-    pub steers: bool,
-    /// It may change fields.
-    pub writes: bool,
-    /// One of those cannot be cloned.
-    pub is_lost: bool,
-}
-
-impl Effects {
-    /// Those of an action that only builds a token.
-    pub const NONE: Self = Self { steers: false, writes: false, is_lost: false };
-
-    /// Fills `slot`, unless it is filled, with the `copy` of a field that the action may change.
-    #[inline(always)]
-    pub fn save<T>(&mut self, slot: &mut Option<T>, copy: impl FnOnce() -> Option<T>) {
-        if slot.is_none() {
-            *slot = copy();
-        }
-        (self.writes, self.is_lost) = (true, self.is_lost | slot.is_none());
-    }
-}
 
 /// The actions of a lexer with tokens `T` and errors `E`, on input that lives for `'s`. It is the
 /// bound that the methods of [`Tokens`](crate::public::Tokens) have.

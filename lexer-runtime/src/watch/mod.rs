@@ -24,7 +24,6 @@ use crate::position::Place;
 use crate::scan::{Match, Route};
 use crate::simd::Simd;
 use crate::tables::{ConditionId, RuleId, UNMATCHED};
-use crate::text::Operations;
 
 /// A pattern as it was written, with its file and line. It is empty for a rule that only reports an error.
 pub struct Written(pub &'static str, pub &'static str, pub u32);
@@ -112,10 +111,7 @@ impl Watch {
         if is_text && !grammar.is_enum && bytes[token.start..].starts_with(b"\r\n") {
             return;
         }
-        let fault: Fault = match str::from_utf8(&bytes[token.clone()]).ok().filter(|_| is_text) {
-            Some(text) => text.unmatched(),
-            None => bytes[token.clone()].unmatched(),
-        };
+        let fault = Fault::unmatched(&bytes[token.clone()], is_text);
         self.fault(&Error::new(fault, driver.site(bytes, is_text, token.clone())));
         if self.lexer.profiles {
             *driver.setback() = Some(Route::Error);

@@ -58,3 +58,28 @@ traces! {
         r"a.*?b|c+" => self.log(0, lex.text()),
     }
 }
+
+#[test]
+fn groups_of_a_long_token_after_a_long_way_back() {
+    lexlane::lexer! {
+        struct Runs;
+        type Token = [usize; 3];
+        r"(?<head>(?<last>a|é)*)(?<tail>[aé]{100}b[aé]*)" => {
+            [head.len(), last.map_or(0, str::len), tail.len()]
+        }
+    }
+    let input = ["aé".repeat(3000), "aé".repeat(200)].join("b");
+    assert_eq!(Runs::new().eval(&input), Ok(vec![[8850, 2, 751]]));
+}
+
+#[test]
+fn each_token_gets_its_own_groups_of_a_long_context() {
+    lexlane::lexer! {
+        struct Pairs;
+        type Token = (usize, usize, bool);
+        "a" / r"(?<wrong>a*c)?(?<pairs>(aa)*)(?<odd>a?)b" => (pairs.len(), odd.len(), wrong.is_some()),
+        "b" => (),
+    }
+    let expected = Vec::from_iter((0..700).rev().map(|left| (left / 2 * 2, left % 2, false)));
+    assert_eq!(Pairs::new().eval(&("a".repeat(700) + "b").repeat(2)), Ok(expected.repeat(2)));
+}

@@ -15,7 +15,6 @@ lexlane::lexer! {
     "c" => Token::Int(lex.text()),
     "d" => Err(Overflow),
     "e" => Some(self.depth),
-    "f" => Token::Name,
     "g" => lex.emit(1),
     "h" => lex.push_text("a"),
     "i" => lex.include("name", String::new()),
@@ -34,6 +33,12 @@ lexlane::lexer! {
 lexlane::lexer! {
     struct Counter { words: usize = 0 }
     r"\w+" => self.words + 1,
+}
+
+lexlane::lexer! {
+    struct Uncalled;
+    type Token<'s> = Token<'s>;
+    "f" => Token::Name,
 }
 
 fn main() {}
