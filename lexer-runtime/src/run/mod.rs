@@ -367,8 +367,8 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Drive for Run<'s
 
     #[inline(always)]
     fn construct(&mut self, rule: RuleId, token: Span, slot: &mut Slot<Item<T, E>>) {
-        let State { driver, input, .. } = &self.state;
-        let constructed = self.source.construct(self.holder.borrow(), rule, input, driver.token());
+        let input = &self.state.input;
+        let constructed = self.source.construct(self.holder.borrow(), rule, input, token.clone());
         self.state.driver.enter(token);
         match constructed {
             Some(token) => slot.fill(Ok(token)),
