@@ -4,6 +4,7 @@
 //! gives the same grammar to the macros' own automaton and runs it on the runtime, without rustc.
 
 pub mod check;
+pub mod edits;
 pub mod flex;
 pub mod naive;
 pub mod real;

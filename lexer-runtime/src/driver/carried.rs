@@ -1,5 +1,7 @@
 //! What a driver carries from one token to the next, without offsets, to go on with in another run.
 
+use alloc::vec::Vec;
+
 use smallvec::SmallVec;
 
 use super::conditions::Openers;
@@ -49,6 +51,8 @@ impl Carried {
 #[derive(Clone)]
 pub(crate) struct Opened {
     openers: Openers,
+    /// Those that number the lines of the openers, and all after them.
+    renumberings: Vec<Renumbering>,
     cursor: usize,
 }
 
@@ -94,6 +98,10 @@ impl Driver {
                 return None;
             }
             if let Some(last) = cold.map.renumberings.last() {
+                // The action has given back text that keeps its old number.
+                if last.from > self.span(cursor..cursor).end {
+                    return None;
+                }
                 (carried.lines, carried.name) = (last.lines, last.name.clone());
             }
             carried.margins = cold.pending.indentation.margins(&bytes[..cursor]);
@@ -135,8 +143,14 @@ impl Driver {
 
     /// The openers, if there are any, as seen from the source's offset `cursor`.
     pub(crate) fn opened(&self, cursor: usize) -> Option<Opened> {
-        let openers = &self.cold.get()?.pending.openers;
-        openers.open().next().map(|_| Opened { openers: openers.clone(), cursor })
+        let cold = self.cold.get()?;
+        let (openers, all) = (&cold.pending.openers, &cold.map.renumberings);
+        openers.open().next()?;
+        let outermost =
+            all.first().and_then(|_| openers.open().last()).map_or(0, |site| site.span.start);
+        let first =
+            all.partition_point(|renumbering| renumbering.from <= outermost).saturating_sub(1);
+        Some(Opened { openers: openers.clone(), renumberings: all[first..].to_vec(), cursor })
     }
 
     /// Takes the openers of `opened`, as far before the cursor as they were. One that then does not
@@ -154,6 +168,11 @@ impl Driver {
         let openers = &mut self.pending().openers;
         begun.bottom_up().for_each(|site| openers.begun.push(moved(site)));
         openers.switched = switched.as_ref().map(moved);
+        let renumberings = opened.renumberings.iter().map(|old| Renumbering {
+            from: cursor.saturating_sub(opened.cursor - old.from),
+            ..old.clone()
+        });
+        self.cold.get_mut().map.renumberings = renumberings.collect();
     }
 
     /// A driver that goes on with `carried` at the offset `at` of `bytes`, whose first has the
@@ -190,7 +209,9 @@ impl Driver {
                 Renumbering { from: 0, lines: carried.lines, name: carried.name.clone() };
             driver.cold.get_mut().map.renumberings.push(renumbering);
         }
+        // Only a run that has pending state looks for unclosed conditions at its end.
         if tables.has_indentation
+            || carried.is_nested()
             || carried.margins != Margins::default()
             || !carried.ended.is_empty()
         {

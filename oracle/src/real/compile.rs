@@ -14,7 +14,7 @@ pub struct Compiled {
     pub spec: Spec,
     pub(super) automata: Automata,
     /// For each of the runtime's rules its place in `spec`. `pre` and the padding have none.
-    pub(super) places: Vec<Option<usize>>,
+    pub(crate) places: Vec<Option<usize>>,
     /// Without a `pre`, which takes short inputs another way, and with one.
     pub(super) loaded: [glue::Loaded; 2],
     /// The tables of each.
