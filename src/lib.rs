@@ -144,6 +144,8 @@ pages! {
     lexer: "../docs/lexer.md",
     dialects: "../docs/dialects.md",
     batches: "../docs/batches.md",
+    #[cfg(feature = "std")]
+    editors: "../docs/editors.md",
     recipes: "../docs/recipes.md",
     guarantees: "../docs/guarantees.md",
     from_flex: "../docs/from-flex.md",

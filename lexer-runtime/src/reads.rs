@@ -9,13 +9,17 @@ pub struct Asks {
     pub position: bool,
     /// Read ahead without a bound.
     pub rest: bool,
-    /// Give an item a span that starts before their match.
-    pub earlier_spans: bool,
+    /// Give an item a span that starts at the opener of a condition.
+    pub closes: bool,
+    /// Give an item any span.
+    pub any_span: bool,
 }
 
 impl Asks {
     /// For actions of which nothing is known.
-    pub const ALL: Self = Self { position: true, rest: true, earlier_spans: true };
+    pub const ALL: Self = Self { position: true, rest: true, closes: true, any_span: true };
+    /// For actions that do none of this.
+    pub const NONE: Self = Self { position: false, rest: false, closes: false, any_span: false };
 }
 
 /// A set of things that an action has asked for.

@@ -98,8 +98,7 @@ impl<K, X: Text + ?Sized> Rules for Lexer<'_, K, X> {
 
     const CONSTRUCTORS: u16 = lexer_compiler::grammar::Grammar::MOST_RULES as u16;
     const NOTES_OPENERS: bool = true;
-    const ASKS: runtime::Asks =
-        runtime::Asks { position: false, rest: false, earlier_spans: false };
+    const ASKS: runtime::Asks = runtime::Asks::NONE;
 
     #[inline(always)]
     fn grammar<'a>(&self) -> &'a runtime::Grammar

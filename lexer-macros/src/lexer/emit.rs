@@ -125,8 +125,8 @@ fn rules(types: &Types<'_>, checked: &Checked<'_>) -> TokenStream {
     let notes_openers = looks_back || checked.grammar.conditions.iter().any(|it| it.is_exclusive);
     let position =
         ["column", "column_utf16", "emit_at", "error_at", "line", "opener", "set_line", "span"];
-    let (position, earlier_spans) =
-        (position.into_iter().any(may_call), may_call("close") || may_call("emit_at"));
+    let position = position.into_iter().any(may_call);
+    let (closes, any_span) = (may_call("close"), may_call("emit_at"));
     let rest = checked.actions.iter().any(|action| action.reads_without_bound());
     // A result lexer's methods call these themselves, for their values.
     let hooks = lexer.token.is_some().then(|| {
@@ -164,7 +164,7 @@ fn rules(types: &Types<'_>, checked: &Checked<'_>) -> TokenStream {
             const LISTS_CONDITIONS: bool = #lists_conditions;
             const NOTES_OPENERS: bool = #notes_openers;
             const LOOKS_BACK: bool = #looks_back;
-            const ASKS: #private::Asks = #private::Asks { position: #position, rest: #rest, earlier_spans: #earlier_spans };
+            const ASKS: #private::Asks = #private::Asks { position: #position, rest: #rest, closes: #closes, any_span: #any_span };
             #[inline(always)] fn grammar<'__a>(&self) -> &'__a #private::Grammar where Self: '__a { &__GRAMMAR }
             #[inline(always)] fn pre(&mut self) { self.__pre(); }
             #hooks

@@ -176,8 +176,7 @@ impl<T: Streamable> Rules for Chunked<T> {
     const CONSTRUCTORS: RuleId = T::__CONSTRUCTORS;
     const HAS_OTHERS: bool = T::__HAS_OTHERS;
     const REWINDS: bool = T::Condition::ALL.len() > 1;
-    const ASKS: Asks =
-        Asks { position: T::__LOOKS_AROUND, rest: T::SEES_ALL, earlier_spans: false };
+    const ASKS: Asks = Asks { position: T::__LOOKS_AROUND, rest: T::SEES_ALL, ..Asks::NONE };
     const IS_WATCHED: bool = T::__IS_WATCHED;
 
     #[inline(always)]

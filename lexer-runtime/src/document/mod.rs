@@ -120,6 +120,7 @@ impl<L: Streams<T, E> + Clone + PartialEq, T, E> Document<L, T, E> {
                 true => start - old.end + new_end,
                 false => 0,
             });
+        let was_sealed = self.is_sealed();
         self.len = text.byte_len();
         self.copy.edit(text, old.clone(), new_len);
         let lines_to = if self.lines.edit(text, old.clone(), new_len) { usize::MAX } else { 0 };
@@ -128,7 +129,8 @@ impl<L: Streams<T, E> + Clone + PartialEq, T, E> Document<L, T, E> {
         let columns_to =
             if self.segments.asks_columns() { self.lines.next_line(text, after) + 1 } else { 0 };
         self.segments.edit(old, new_len, [usize::MAX, lines_to, columns_to]);
-        Ok(self.catch_up(text, unknown, new_len))
+        let changed = self.catch_up(text, unknown, new_len);
+        Ok(if was_sealed && self.is_sealed() { changed } else { 0..self.len })
     }
 
     /// Lexes the stale segments before `unknown`, as far as the budget goes, and returns the range
@@ -155,9 +157,7 @@ impl<L: Streams<T, E> + Clone + PartialEq, T, E> Document<L, T, E> {
             let Some((lexed, _)) = relexed else { break };
             (start, end) = (start.min(lexed.start), lexed.end);
         }
-        if L::ASKS.earlier_spans && (!is_in_step || unknown.is_some()) {
-            0..self.len
-        } else if !is_in_step || L::ASKS.position && unknown.is_some() {
+        if !is_in_step || L::ASKS.position && unknown.is_some() {
             start..self.len
         } else {
             // With a character more, it takes in the empty items at the end of the last segment.
@@ -165,9 +165,19 @@ impl<L: Streams<T, E> + Clone + PartialEq, T, E> Document<L, T, E> {
         }
     }
 
-    /// Lexes the stale segments that start by `offset`.
+    /// Whether no item of the first stale segment or a later one can start before that segment.
+    fn is_sealed(&self) -> bool {
+        self.segments.first_stale().is_none_or(|start| {
+            let Checkpoint { carried, fields, .. } = &*self.segments.at(start).1.checkpoint;
+            !(L::ASKS.any_span || L::ASKS.closes && carried.has_opener(fields.grammar()))
+        })
+    }
+
+    /// Lexes the stale segments until all items that start by `offset` are known.
     fn lex_through<R: Rope<Text = L::Text> + ?Sized>(&mut self, text: &R, offset: usize) {
-        while let Some(stale) = self.segments.first_stale().filter(|&start| start <= offset) {
+        while let Some(stale) =
+            self.segments.first_stale().filter(|&start| start <= offset || !self.is_sealed())
+        {
             self.relex(text, stale, &mut { usize::MAX });
         }
     }

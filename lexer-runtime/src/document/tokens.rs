@@ -41,8 +41,7 @@ impl<L: Streams<T, E> + Clone + PartialEq, T, E> Document<L, T, E> {
         self.assert_is_own(text);
         let end = range.end.min(self.len);
         let range = range.start.min(end)..end;
-        // An item from any later place may reach back into the range.
-        self.lex_through(text, if L::ASKS.earlier_spans { self.len } else { end });
+        self.lex_through(text, end);
 
         // A segment can end with empty items.
         let mut first = self.segments.at(range.start.saturating_sub(1));
@@ -57,7 +56,7 @@ impl<L: Streams<T, E> + Clone + PartialEq, T, E> Document<L, T, E> {
         let excerpt = self.copy.excerpt(text, start.saturating_sub(LOOK_BEHIND)..limit);
         let run = ExcerptRun::on_excerpt(excerpt, checkpoint, start, place);
         run.source.show(shown);
-        let last = if L::ASKS.earlier_spans { last.end } else { end };
+        let last = if L::ASKS.closes || L::ASKS.any_span { last.end } else { end };
         DocumentTokens { run, range, has_end: end == self.len, last, is_done: false }
     }
 }

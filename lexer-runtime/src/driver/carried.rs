@@ -38,6 +38,11 @@ impl Carried {
         !self.covered.is_empty()
     }
 
+    /// Whether a token has opened the current condition.
+    pub fn has_opener(&self, grammar: &Grammar) -> bool {
+        self.is_nested() || grammar.tables.is_exclusive(self.condition)
+    }
+
     pub fn is_over(&self) -> bool {
         self.flags & Flags::OVER != 0
     }

@@ -20,7 +20,8 @@ use crate::step;
 /// What the actions may do. Each level takes in the one before.
 pub const LOCAL: u8 = 0;
 pub const ASKS_POSITION: u8 = 1;
-pub const ROAMS: u8 = 2;
+pub const LOOKS_AROUND: u8 = 2;
+pub const ROAMS: u8 = 3;
 
 /// A grammar, and the liberties that its actions take beside their scripts.
 pub struct Setup {
@@ -47,13 +48,14 @@ impl Setup {
             _ => LOCAL,
         };
         let of_rule = |rule: &Rule| match (rule.value, rule.guard) {
-            (Value::ErrorAt, _) => ROAMS,
+            (Value::ErrorAt, _) => LOOKS_AROUND,
             (_, Some(Guard::Column(_))) => ASKS_POSITION,
             _ => LOCAL,
         };
         let rules = compiled.spec.rules.iter();
         let levels = rules.flat_map(|rule| rule.steps.iter().map(of_step).chain([of_rule(rule)]));
-        let own = if closes || is_unbounded { ROAMS } else { u8::from(shows.contains(&true)) };
+        let own =
+            if closes || is_unbounded { LOOKS_AROUND } else { u8::from(shows.contains(&true)) };
         Self { compiled, grammar, shows, closes, is_unbounded, level: levels.fold(own, u8::max) }
     }
 }
@@ -173,11 +175,12 @@ impl<X: Text + ?Sized, const LEVEL: u8> Rules for Edited<'_, X, LEVEL> {
     const HAS_INDENTATION: bool = true;
     const LISTS_CONDITIONS: bool = true;
     const NOTES_OPENERS: bool = true;
-    const LOOKS_BACK: bool = LEVEL == ROAMS;
+    const LOOKS_BACK: bool = LEVEL >= LOOKS_AROUND;
     const ASKS: Asks = Asks {
         position: LEVEL >= ASKS_POSITION,
-        rest: LEVEL == ROAMS,
-        earlier_spans: LEVEL == ROAMS,
+        rest: LEVEL >= LOOKS_AROUND,
+        closes: LEVEL >= LOOKS_AROUND,
+        any_span: LEVEL == ROAMS,
     };
 
     fn grammar<'a>(&self) -> &'a Grammar

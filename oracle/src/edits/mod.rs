@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use judge::{Edit, compare, overlaps};
-use lexer::{ASKS_POSITION, Edited, LOCAL, ROAMS, Setup};
+use lexer::{ASKS_POSITION, Edited, LOCAL, LOOKS_AROUND, ROAMS, Setup};
 use lexlane::{Document, Error, Rope, Stream, Text, Tokens};
 
 use crate::naive::expr::{CR, LF, MARK, Symbol};
@@ -114,6 +114,7 @@ impl Tally {
         let result = catch_unwind(AssertUnwindSafe(|| match (spec.is_text, setup.level) {
             (true, LOCAL) => session.run::<str, LOCAL>(),
             (true, ASKS_POSITION) => session.run::<str, ASKS_POSITION>(),
+            (true, LOOKS_AROUND) => session.run::<str, LOOKS_AROUND>(),
             (true, _) => session.run::<str, ROAMS>(),
             (false, _) => session.run::<[u8], ROAMS>(),
         }));

@@ -4,6 +4,7 @@
 #![allow(deprecated)]
 
 mod cost;
+mod editing;
 mod limits;
 mod linear;
 mod memory;
