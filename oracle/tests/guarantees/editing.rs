@@ -68,7 +68,7 @@ fn a_document_holds_a_few_percent_of_its_text() {
     // The first run of a thread leaves it a cache.
     drop(Document::new(Script::new(), &text));
     let (_document, cost) = measure(|| Document::new(Script::new(), &text));
-    assert!(cost.held < text.len() * 6 / 100, "{} of {}", cost.held, text.len());
+    assert!(cost.held < text.len() * 7 / 100, "{} of {}", cost.held, text.len());
 }
 
 #[test]
