@@ -177,13 +177,13 @@ fn owned_tables_outlast_moves_of_their_grammar() {
 #[test]
 fn clones_add_different_text_to_one_unfinished_token() {
     let ending = |mut lexer: Script, chunks: [&str; 2]| {
-        assert_eq!(lexer.continue_(chunks[0]).count(), 0);
+        assert!(lexer.continue_(chunks[0]).next().is_none());
         lexer.continue_(chunks[1]).next().unwrap().unwrap().to_owned()
     };
     let mut lexer = Script::new();
-    assert_eq!(lexer.start("'a").count(), 0);
+    assert!(lexer.start("'a").next().is_none());
     let (early, other) = (lexer.clone(), lexer.clone());
-    assert_eq!(lexer.continue_("b").count(), 0);
+    assert!(lexer.continue_("b").next().is_none());
     let saved = lexer.clone();
     let texts = std::thread::scope(|scope| {
         let other = scope.spawn(|| ending(other, ["é", "'"]));
