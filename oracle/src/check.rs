@@ -50,11 +50,11 @@ impl Tally {
     /// If they differ, with a small case that shows it.
     pub fn check(&mut self, spec: &Spec, seed: u64, effort: Effort) {
         let Some(compiled) = compile(spec) else { return self.refused += 1 };
-        self.check_compiled(compiled, seed, effort);
+        self.check_compiled(&compiled, seed, effort);
     }
 
     /// The same for a grammar that has been compiled.
-    pub fn check_compiled(&mut self, compiled: &'static Compiled, seed: u64, effort: Effort) {
+    pub fn check_compiled(&mut self, compiled: &Compiled, seed: u64, effort: Effort) {
         let subject = |opening, chunks: &[&[u8]]| crate::real::run(compiled, opening, chunks);
         if let Err(case) = self.compare(compiled, &subject, seed, effort) {
             panic!("seed {seed}\n{}", case.shrink());
@@ -65,7 +65,7 @@ impl Tally {
     pub fn check_quoted(&mut self, seed: u64, lengths: &[usize]) {
         let (spec, mut random) = (quoted::spec(seed), Random(!seed));
         let Some(compiled) = compile(&spec) else { return self.refused += 1 };
-        let subject = |opening, chunks: &[&[u8]]| crate::real::run(compiled, opening, chunks);
+        let subject = |opening, chunks: &[&[u8]]| crate::real::run(&compiled, opening, chunks);
         let case = |&len| (Opening::default(), quoted::input(&spec, &mut random, len));
         let cases = lengths.iter().map(case).collect();
         if let Err(case) = self.run_cases(&spec, &subject, cases, &mut random) {
@@ -177,7 +177,7 @@ pub struct Failure {
 
 impl Failure {
     /// This case with its own description, if it still fails.
-    fn confirm(self, compiled: &'static Compiled) -> Option<Self> {
+    fn confirm(self, compiled: &Compiled) -> Option<Self> {
         let expected = model::run(&self.spec, self.opening, &self.input, 10_000_000)?;
         let subject = |opening, chunks: &[&[u8]]| crate::real::run(compiled, opening, chunks);
         let bytes = self.spec.encode(&self.input);
@@ -193,7 +193,7 @@ impl Failure {
         let hook = std::panic::take_hook();
         std::panic::set_hook(Box::new(|_| ()));
         let recompiled =
-            |case: Self| compile(&case.spec).and_then(|compiled| case.confirm(compiled));
+            |case: Self| compile(&case.spec).and_then(|compiled| case.confirm(&compiled));
         for _ in 0..2 {
             let Some(compiled) = compile(&self.spec) else { break };
             let mut len = self.input.len();
@@ -201,7 +201,7 @@ impl Failure {
                 for start in (0..self.input.len()).step_by(len).rev() {
                     let mut case = self.clone();
                     case.input.drain(start..self.input.len().min(start + len));
-                    self = case.confirm(compiled).unwrap_or(self);
+                    self = case.confirm(&compiled).unwrap_or(self);
                 }
                 len /= 2;
             }

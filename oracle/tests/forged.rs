@@ -73,13 +73,13 @@ fn forged_tables_break_no_invariant() {
     for seed in 0..24 {
         let (is_quoted, mut random) = (seed % 4 == 0, Random(!seed));
         let spec = if is_quoted { quoted::spec(seed) } else { draw::spec(seed) };
-        let Some(compiled) = compile(&spec) else { continue };
+        let Some(compiled) = &compile(&spec) else { continue };
         let inputs = [30, 200, 1500].map(|len| match is_quoted {
             true => spec.encode(&quoted::input(&spec, &mut random, 20 * len)),
             false => spec.encode(&Inputs::new(compiled).text(&mut random, len)),
         });
         for case in 0..40 {
-            let (words, path) = (forge(compiled.words[0], &mut random), random.pick(&paths));
+            let (words, path) = (forge(&compiled.words[0], &mut random), random.pick(&paths));
             let fate = fate_of(|| {
                 path.select();
                 run_forged(compiled, words, &[&inputs[case % inputs.len()]]);

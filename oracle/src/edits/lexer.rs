@@ -5,8 +5,8 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use lexlane::__private::{
-    Actions, Asks, Condition, Context, Grammar, Item, Lends, Limits, Outcome, Owning, Parked,
-    Raise, Rules, Scene, Slot, Spliced, Tables, Text, UNMATCHED, Wraps, act_spliced,
+    Actions, Asks, Condition, Context, Grammar, Item, Lends, Limits, Outcome, OwnedGrammar, Owning,
+    Parked, Raise, Rules, Scene, Slot, Spliced, Text, UNMATCHED, Wraps, act_spliced,
 };
 use lexlane::Error;
 
@@ -24,9 +24,9 @@ pub const LOOKS_AROUND: u8 = 2;
 pub const ROAMS: u8 = 3;
 
 /// A grammar, and the liberties that its actions take beside their scripts.
-pub struct Setup {
-    compiled: &'static Compiled,
-    grammar: Grammar,
+pub struct Setup<'c> {
+    compiled: &'c Compiled,
+    grammar: OwnedGrammar,
     /// Whether tokens hold their offset, their line and their column.
     shows: [bool; 3],
     /// Whether `close` stands in for `end`, and whether `needs` is left out.
@@ -35,11 +35,10 @@ pub struct Setup {
     pub level: u8,
 }
 
-impl Setup {
-    pub fn draw(compiled: &'static Compiled, random: &mut Random) -> Self {
+impl<'c> Setup<'c> {
+    pub fn draw(compiled: &'c Compiled, random: &mut Random) -> Self {
         let limits = Limits { max_stalls: 40, max_condition_depth: 300, ..Limits::DEFAULT };
-        let tables = Tables::new(compiled.words[0]);
-        let grammar = Grammar { tables, conditions: &CONDITIONS, limits, is_enum: false };
+        let grammar = OwnedGrammar::new(compiled.words[0].clone(), &CONDITIONS, limits);
         let (shows, closes, is_unbounded) =
             ([(); 3].map(|()| random.one_in(10)), random.one_in(8), random.one_in(10));
         let of_step = |step: &Step| match step {
@@ -60,7 +59,7 @@ impl Setup {
     }
 }
 
-impl std::fmt::Display for Setup {
+impl std::fmt::Display for Setup<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let Self { compiled, shows, closes, is_unbounded, .. } = self;
         write!(
@@ -93,7 +92,7 @@ impl Wraps<usize> for Emitted {
 type Kept<X> = Parked<X, Id, usize, usize, fn(&()) -> usize>;
 
 pub struct Edited<'g, X: Text + ?Sized, const LEVEL: u8> {
-    setup: &'g Setup,
+    setup: &'g Setup<'g>,
     /// How many guards that count calls have been tried, in a cycle.
     calls: usize,
     parked: Kept<X>,
@@ -112,7 +111,7 @@ impl<X: Text + ?Sized, const LEVEL: u8> PartialEq for Edited<'_, X, LEVEL> {
 }
 
 impl<'g, X: Text + Input + ?Sized, const LEVEL: u8> Edited<'g, X, LEVEL> {
-    pub fn new(setup: &'g Setup) -> Self {
+    pub fn new(setup: &'g Setup<'g>) -> Self {
         Self { setup, calls: 0, parked: Parked::NONE }
     }
 
@@ -187,7 +186,7 @@ impl<X: Text + ?Sized, const LEVEL: u8> Rules for Edited<'_, X, LEVEL> {
     where
         Self: 'a,
     {
-        &self.setup.grammar
+        self.setup.grammar.get()
     }
 }
 

@@ -85,7 +85,7 @@ macro_rules! drained {
 /// One document and its edits.
 struct Session<'a> {
     spec: &'a Spec,
-    setup: &'a Setup,
+    setup: &'a Setup<'a>,
     inputs: Inputs<'a>,
     random: &'a mut Random,
     tally: &'a mut Tally,
@@ -101,10 +101,10 @@ impl Tally {
     /// If one differs from a fresh run.
     pub fn check(&mut self, spec: &Spec, seed: u64, documents: usize) {
         let (Some(compiled), mut random) = (compile(spec), Random(!seed)) else { return };
-        (0..documents).for_each(|_| self.check_document(compiled, seed, &mut random));
+        (0..documents).for_each(|_| self.check_document(&compiled, seed, &mut random));
     }
 
-    fn check_document(&mut self, compiled: &'static Compiled, seed: u64, random: &mut Random) {
+    fn check_document(&mut self, compiled: &Compiled, seed: u64, random: &mut Random) {
         let (spec, setup, inputs) =
             (&compiled.spec, &Setup::draw(compiled, random), Inputs::new(compiled));
         let len = random.pick(&[10, 60, 200, 200, 600]);

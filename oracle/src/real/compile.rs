@@ -1,5 +1,7 @@
 //! Does for a [`Spec`] what the front end of `lexer!` does for its input.
 
+use lexlane::__private::OwnedGrammar;
+
 use super::glue::{self, PLAIN};
 use crate::automaton::{self, Automata};
 use crate::grammar::{self, Change, Condition, ConditionId, Grammar, Options, Special};
@@ -16,17 +18,17 @@ pub struct Compiled {
     /// For each of the runtime's rules its place in `spec`. `pre` and the padding have none.
     pub(crate) places: Vec<Option<usize>>,
     /// Without a `pre`, which takes short inputs another way, and with one.
-    pub(super) loaded: [glue::Loaded; 2],
+    pub(super) loaded: [OwnedGrammar; 2],
     /// The tables of each.
-    pub words: [&'static [u16]; 2],
+    pub words: [Vec<u16>; 2],
 }
 
-/// The tables, which are never freed, or `None` if they are too large.
-pub fn compile(spec: &Spec) -> Option<&'static Compiled> {
+/// The tables, or `None` if they are too large.
+pub fn compile(spec: &Spec) -> Option<Compiled> {
     compile_within(spec, MAX_STATES)
 }
 
-pub fn compile_within(spec: &Spec, max_states: usize) -> Option<&'static Compiled> {
+pub fn compile_within(spec: &Spec, max_states: usize) -> Option<Compiled> {
     let is_plain =
         |&place: &usize| spec.rules[place].is_bare() && spec.rules[place].value == Value::Token;
     let all = || 0..spec.rules.len();
@@ -43,16 +45,16 @@ pub fn compile_within(spec: &Spec, max_states: usize) -> Option<&'static Compile
         |(&is_exclusive, name): (&bool, &str)| Condition { name: name.into(), is_exclusive };
     let (is_text, first_match) = (spec.is_text, spec.first_match);
     let mut grammar = Grammar {
-        options: Options { is_text, first_match, max_states: Some(max_states), ..Options::DEFAULT },
+        options: Options { is_text, first_match, max_states: Some(max_states) },
         conditions: spec.exclusive.iter().zip(CONDITIONS).map(condition).collect(),
         rules,
     };
     let automata = automaton::explore(&grammar).ok()?;
-    let words: &[u16] = automaton::assemble(&grammar, &automata).ok()?.leak();
+    let with_pre = automaton::assemble(&grammar, &automata).ok()?;
     grammar.rules.last_mut()?.conditions.clear();
-    let words = [&*automaton::assemble(&grammar, &automata).ok()?.leak(), words];
-    let loaded = words.map(glue::Loaded::new);
-    Some(Box::leak(Box::new(Compiled { spec: spec.clone(), automata, places, loaded, words })))
+    let words = [automaton::assemble(&grammar, &automata).ok()?, with_pre];
+    let loaded = words.clone().map(glue::load);
+    Some(Compiled { spec: spec.clone(), automata, places, loaded, words })
 }
 
 fn rule(spec: &Spec, place: usize) -> grammar::Rule {

@@ -1,11 +1,9 @@
-//! Stands in for the expansion of `lexer!`. Only this file uses the runtime's hidden module.
-
-use std::cell::Cell;
-use std::marker::PhantomData;
+//! Stands in for the expansion of `lexer!`. The scripts need more than the builder offers, so this
+//! implements the runtime's hidden traits.
 
 use lexlane::__private::{
-    Actions, Chunk, Condition, Context, Grammar, Item, Lends, Limits, Outcome, Owning, Parked,
-    Raise, Rules, Scene, Slot, Spliced, Stream, Tables, Text, Tokens, UNMATCHED, Wraps,
+    Actions, Chunk, Condition, Context, Grammar, Item, Lends, Limits, Outcome, OwnedGrammar,
+    Owning, Parked, Raise, Rules, Scene, Slot, Spliced, Stream, Text, Tokens, UNMATCHED, Wraps,
     act_spliced,
 };
 use lexlane::Error;
@@ -20,47 +18,34 @@ use crate::{call, drain, step};
 /// The first rules that only make a token are constructors.
 pub(super) const PLAIN: u16 = 6;
 
-pub(super) struct Loaded(Grammar);
-
-impl Loaded {
-    pub fn new(words: &'static [u16]) -> Self {
-        let (tables, limits) = (Tables::new(words), Limits::DEFAULT);
-        Self(Grammar { tables, conditions: &CONDITIONS, limits, is_enum: false })
-    }
-}
-
-thread_local!(static CURRENT: Cell<Option<&'static Compiled>> = const { Cell::new(None) });
-thread_local!(static LOADED: Cell<Option<&'static Loaded>> = const { Cell::new(None) });
-
-fn current() -> &'static Compiled {
-    CURRENT.get().expect("`run` has set it")
+pub(super) fn load(words: Vec<u16>) -> OwnedGrammar {
+    OwnedGrammar::new(words, &CONDITIONS, Limits::DEFAULT)
 }
 
 /// Lexes the chunks, or a single one as an input in memory.
-pub fn run(compiled: &'static Compiled, opening: Opening, chunks: &[&[u8]]) -> Record {
+pub fn run(compiled: &Compiled, opening: Opening, chunks: &[&[u8]]) -> Record {
     run_on(compiled, &compiled.loaded[usize::from(opening != Opening::default())], opening, chunks)
 }
 
-/// The same with the actions of `compiled`, and tables from anywhere.
-pub fn run_forged(compiled: &'static Compiled, words: Vec<u16>, chunks: &[&[u8]]) -> Record {
-    run_on(compiled, Box::leak(Box::new(Loaded::new(words.leak()))), Opening::default(), chunks)
+/// Lexes the chunks with the actions of `compiled`, and tables from anywhere.
+pub fn run_forged(compiled: &Compiled, words: Vec<u16>, chunks: &[&[u8]]) -> Record {
+    run_on(compiled, &load(words), Opening::default(), chunks)
 }
 
 fn run_on(
-    compiled: &'static Compiled,
-    loaded: &'static Loaded,
+    compiled: &Compiled,
+    loaded: &OwnedGrammar,
     opening: Opening,
     chunks: &[&[u8]],
 ) -> Record {
-    CURRENT.set(Some(compiled));
-    LOADED.set(Some(loaded));
     let spec = &compiled.spec;
-    match (spec.is_text, (0..CONDITIONS.len()).any(|id| spec.has_layout(id))) {
-        (true, false) => Scripted::<str, false>::run(opening, chunks),
-        (true, true) => Scripted::<str, true>::run(opening, chunks),
-        (false, false) => Scripted::<[u8], false>::run(opening, chunks),
-        (false, true) => Scripted::<[u8], true>::run(opening, chunks),
-    }
+    let run = match (spec.is_text, (0..CONDITIONS.len()).any(|id| spec.has_layout(id))) {
+        (true, false) => Scripted::<str, false>::run,
+        (true, true) => Scripted::<str, true>::run,
+        (false, false) => Scripted::<[u8], false>::run,
+        (false, true) => Scripted::<[u8], true>::run,
+    };
+    run(compiled, loaded.get(), opening, chunks)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,17 +74,23 @@ impl Wraps<usize> for Emitted {
 
 type Kept<X> = Parked<X, Name, usize, usize, fn(&()) -> usize>;
 
-struct Scripted<X: Text + ?Sized, const HAS_LAYOUT: bool> {
+struct Scripted<'g, X: Text + ?Sized, const HAS_LAYOUT: bool> {
+    compiled: &'g Compiled,
+    grammar: &'g Grammar,
     opening: Opening,
     calls: Vec<Call>,
     parked: Kept<X>,
-    text: PhantomData<X>,
 }
 
-impl<X: Text + Input + ?Sized, const HAS_LAYOUT: bool> Scripted<X, HAS_LAYOUT> {
-    fn run(opening: Opening, chunks: &[&[u8]]) -> Record {
+impl<'g, X: Text + Input + ?Sized, const HAS_LAYOUT: bool> Scripted<'g, X, HAS_LAYOUT> {
+    fn run(
+        compiled: &'g Compiled,
+        grammar: &'g Grammar,
+        opening: Opening,
+        chunks: &[&[u8]],
+    ) -> Record {
         let mut lexer =
-            Self { opening, calls: Vec::new(), parked: Parked::NONE, text: PhantomData };
+            Self { compiled, grammar, opening, calls: Vec::new(), parked: Parked::NONE };
         let mut items = Vec::new();
         if let [input] = chunks {
             let mut run = Tokens::<Self, usize, usize>::new(lexer, X::of(input));
@@ -123,7 +114,7 @@ impl<X: Text + Input + ?Sized, const HAS_LAYOUT: bool> Scripted<X, HAS_LAYOUT> {
         lex: &mut Context<'_, '_, Self>,
         slot: &mut Slot<Item<usize, usize>>,
     ) -> Outcome {
-        let (spec, place) = (&current().spec, current().places[usize::from(id)]);
+        let (spec, place) = (&self.compiled.spec, self.compiled.places[usize::from(id)]);
         let rule = place.map(|place| &spec.rules[place]);
         let guard = rule.and_then(|rule| rule.guard).filter(|_| !lex.__is_resumed());
         if guard.is_some_and(|guard| {
@@ -161,7 +152,7 @@ impl<X: Text + Input + ?Sized, const HAS_LAYOUT: bool> Scripted<X, HAS_LAYOUT> {
     }
 }
 
-impl<X: Text + ?Sized, const HAS_LAYOUT: bool> Rules for Scripted<X, HAS_LAYOUT> {
+impl<X: Text + ?Sized, const HAS_LAYOUT: bool> Rules for Scripted<'_, X, HAS_LAYOUT> {
     type Text = X;
     type Condition = Name;
     type Mode = Owning;
@@ -174,16 +165,19 @@ impl<X: Text + ?Sized, const HAS_LAYOUT: bool> Rules for Scripted<X, HAS_LAYOUT>
     const NOTES_OPENERS: bool = true;
     const LOOKS_BACK: bool = true;
 
-    fn grammar<'a>(&self) -> &'a Grammar {
-        &LOADED.get().expect("`run` has set it").0
+    fn grammar<'a>(&self) -> &'a Grammar
+    where
+        Self: 'a,
+    {
+        self.grammar
     }
 }
 
 impl<'s, X: Text + Input + ?Sized, const HAS_LAYOUT: bool> Actions<'s, usize, usize>
-    for Scripted<X, HAS_LAYOUT>
+    for Scripted<'_, X, HAS_LAYOUT>
 {
     fn construct(&self, rule: u16, _: &'s X, _: usize, _: usize) -> Option<usize> {
-        current().places[usize::from(rule)]
+        self.compiled.places[usize::from(rule)]
     }
 
     fn act(
@@ -225,7 +219,7 @@ impl<'s, X: Text + Input + ?Sized, const HAS_LAYOUT: bool> Actions<'s, usize, us
     }
 }
 
-impl<X: Text + ?Sized, const HAS_LAYOUT: bool> Lends<usize, usize> for Scripted<X, HAS_LAYOUT> {
+impl<X: Text + ?Sized, const HAS_LAYOUT: bool> Lends<usize, usize> for Scripted<'_, X, HAS_LAYOUT> {
     type Token<'s> = usize;
     type Reported = usize;
     const PRE_WAITS: bool = true;

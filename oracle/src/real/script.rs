@@ -1,10 +1,12 @@
 //! Runs scripts and collects records, through the public interface alone.
 
+use std::fmt::Display;
 use std::ops::Range;
 
 use lexlane::{Error, ErrorKind};
 
 use crate::naive::record::{Item, What};
+use crate::naive::spec::CONDITIONS;
 
 /// An input: `str` or `[u8]`.
 pub trait Input: AsRef<[u8]> + AsRef<Self> {
@@ -52,7 +54,7 @@ impl Input for [u8] {
 
 /// An item of a lexer whose tokens and errors are the numbers of their rules.
 pub fn item(
-    result: Result<usize, Error<usize>>,
+    result: Result<usize, Error<impl Display>>,
     span: Range<usize>,
     place: (usize, usize),
 ) -> Item {
@@ -61,9 +63,12 @@ pub fn item(
         Err(error) => error,
     };
     let what = match *error.kind() {
-        ErrorKind::Action(rule) => What::Error(rule),
+        ErrorKind::Action(ref rule) => What::Error(rule.to_string().parse().expect("a number")),
         ErrorKind::Unmatched(_) | ErrorKind::UnmatchedByte(_) => What::Unmatched,
         ErrorKind::Unclosed(name) => What::Unclosed(name),
+        ErrorKind::UnclosedDynamic(ref name) => {
+            What::Unclosed(CONDITIONS.into_iter().find(|known| known == name).unwrap_or_default())
+        }
         ErrorKind::Message(_) => What::Message,
         ErrorKind::Unfinished => What::Unfinished,
         ErrorKind::Margin(blank) => What::Margin(blank),

@@ -1,5 +1,6 @@
 //! A short input needs no memory, and a run gives back all that it took.
 
+use lexlane::dynamic::{Builder, regex};
 use lexlane::{Lex, lexer};
 
 use crate::cost::measure;
@@ -87,4 +88,20 @@ fn groups_take_less_memory_than_a_few_copies_of_their_token() {
         assert_eq!(tokens, Ok(vec![len]));
         assert!(cost.peak <= 8 * input.len() + (1 << 20), "{cost:?}");
     }
+}
+
+#[test]
+fn a_grammar_that_was_built_at_run_time_frees_its_memory() {
+    // So much input makes the scanner add its table of pairs.
+    let input = "ab cd ".repeat(10_000);
+    let run = || {
+        let mut rules = Builder::new();
+        rules.exclusive("Other").token(regex("[a-z]+"), ());
+        rules.skip(regex(" ")).reset();
+        assert_eq!(rules.build().unwrap().tokens(&input).count(), 20_000);
+    };
+    // The thread keeps one batch.
+    run();
+    let cost = measure(run).1;
+    assert!(cost.held == 0 && cost.peak > 0, "{cost:?}");
 }

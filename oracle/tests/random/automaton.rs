@@ -37,7 +37,7 @@ fn many_classes_and_large_tables() {
     let mut tally = Tally::default();
     for (seed, letters, words) in [(0, 40, 40), (1, 300, 300), (2, 300, 600)] {
         let compiled = compile(&draw::wide_spec(seed, letters, words)).unwrap();
-        tally.check_compiled(compiled, seed, Effort { transitions: 0, lengths: &[1500] });
+        tally.check_compiled(&compiled, seed, Effort { transitions: 0, lengths: &[1500] });
         assert!(words < 600 || compiled.words[1].len() > 600_000);
     }
     assert_eq!(tally.over_a_lane, 3);
@@ -64,7 +64,7 @@ fn more_states_than_offsets_of_16_bits_reach() {
     // A state takes 13 words.
     assert!(compiled.words[1].len() > 12 << 15);
     let mut tally = Tally::default();
-    tally.check_compiled(compiled, 0, Effort { transitions: 0, lengths: &[30, 200, 1500, 4000] });
+    tally.check_compiled(&compiled, 0, Effort { transitions: 0, lengths: &[30, 200, 1500, 4000] });
     assert_eq!(tally.over_a_lane, 2);
 }
 

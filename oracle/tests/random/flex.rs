@@ -68,7 +68,7 @@ fn random_rule_sets() {
         for (seed, spec) in (first..first + BATCH).map(|seed| (seed, spec(seed))) {
             conditions.extend((0..spec.exclusive.len()).map(|id| format!("%x S{seed}_{id}\n")));
             all_rules += &rules(seed, &spec);
-            let compiled = compile(&spec).unwrap();
+            let compiled = &compile(&spec).unwrap();
             for len in [20, 200, 1500] {
                 let mut input =
                     spec.encode(&Inputs::new(compiled).text(&mut Random(seed + len as u64), len));

@@ -15,7 +15,7 @@ fn through_lexer() {
     let (mut tally, effort) =
         (Tally::default(), Effort { transitions: 0, lengths: &[8, 30, 30, 250, 1200] });
     for (seed, lexer) in source::LEXERS.zip(expanded::LEXERS) {
-        let result = tally.compare(compile(&draw::spec(seed)).unwrap(), lexer, seed, effort);
+        let result = tally.compare(&compile(&draw::spec(seed)).unwrap(), lexer, seed, effort);
         result.unwrap_or_else(|failure| panic!("seed {seed}\n{failure}"));
     }
     assert_eq!(tally.cases, 5 * source::LEXERS.count());
@@ -25,7 +25,8 @@ fn through_lexer() {
 fn through_the_derive() {
     for (seed, lexer) in source::ENUMS.zip(expanded::ENUMS) {
         let spec = source::enum_spec(seed);
-        let inputs = Inputs::new(compile(&spec).unwrap());
+        let compiled = compile(&spec).unwrap();
+        let inputs = Inputs::new(&compiled);
         for len in [10, 100, 700] {
             let input = [vec![97], inputs.text(&mut Random(seed), len)].concat();
             let items = model::run(&spec, Opening::default(), &input, usize::MAX).unwrap().items;

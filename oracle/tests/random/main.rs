@@ -1,6 +1,7 @@
 //! The share of the random grammars that every test run checks.
 
 mod automaton;
+mod builder;
 mod edits;
 mod enums;
 mod expanded;

@@ -25,7 +25,7 @@ fn lazy_repeats_and_groups() {
         let rules = vec![Rule { groups, value: Value::Error, ..rule }];
         let (exclusive, symbols) = (vec![false], draw.symbols);
         let spec = Spec { is_text: true, first_match: false, exclusive, rules, symbols };
-        let compiled = compile(&spec).unwrap();
+        let compiled = &compile(&spec).unwrap();
         for _ in 0..12 {
             let mut input = Inputs::new(compiled).text(&mut draw.random, 10);
             input.retain(|&symbol| symbol != 0xFEFF);
