@@ -1,10 +1,6 @@
 //! Writes the random grammars that go through rustc, and lists the modules of `lexer-macros`: a
 //! crate of macros exports nothing else, so they are compiled again as part of this one.
 
-#[allow(dead_code)]
-#[path = "src/naive/mod.rs"]
-mod naive;
-
 use std::path::Path;
 use std::{env, fs};
 
@@ -21,6 +17,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         ))
     };
     let modules: String = fs::read_to_string(root)?.lines().filter_map(declare).collect();
-    fs::write(Path::new(&env::var("OUT_DIR")?).join("expanded.rs"), naive::source::all())?;
+    fs::write(Path::new(&env::var("OUT_DIR")?).join("expanded.rs"), lexlane_naive::source::all())?;
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("macros.rs"), modules)?)
 }

@@ -6,10 +6,10 @@
 pub mod check;
 pub mod edits;
 pub mod flex;
-pub mod naive;
 pub mod real;
 
 use lexer_compiler::{automaton, grammar, pattern};
+pub use lexlane_naive as naive;
 
 // The modules of `lexer-macros`, and the bodies of its two macros.
 extern crate proc_macro;

@@ -1,7 +1,7 @@
 //! Seeded choices: inputs, and the sizes to cut them into.
 
 #[allow(dead_code, reason = "the oracle uses the rest")]
-#[path = "../../oracle/src/naive/random.rs"]
+#[path = "../../oracle/naive/src/random.rs"]
 mod numbers;
 
 use std::io::{self, Read};

@@ -2,11 +2,11 @@
 
 use super::shapes::{Owner, SHAPES};
 use super::spec::{Action, Change, Enum, Form, Pair, Reach, Rule};
-use crate::naive::draw::{Draw, Features};
-use crate::naive::expr::{Expr, MARK, Symbol};
-use crate::naive::matcher::{Matcher, Path};
-use crate::naive::random::Random;
-use crate::naive::spec::{Context, Spec, Trigger};
+use crate::draw::{Draw, Features};
+use crate::expr::{Expr, MARK, Symbol};
+use crate::matcher::{Matcher, Path};
+use crate::random::Random;
+use crate::spec::{Context, Spec, Trigger};
 
 /// How many patterns an enum has. Every other one has a callback.
 const PATTERNS: usize = 10;

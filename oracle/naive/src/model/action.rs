@@ -1,11 +1,11 @@
 //! Runs a rule's guard and its action.
 
 use super::{Model, Renumbering};
-use crate::naive::expr::CR;
-use crate::naive::matcher::Path;
-use crate::naive::position::{Spot, width};
-use crate::naive::record::{Call, Item, What};
-use crate::naive::spec::{Step, Value};
+use crate::expr::CR;
+use crate::matcher::Path;
+use crate::position::{Spot, width};
+use crate::record::{Call, Item, What};
+use crate::spec::{Step, Value};
 
 /// An action that is running.
 struct Action {

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::script::{Failure, Script, Token};
 use super::shapes::Shape;
-use crate::naive::expr::Expr;
-use crate::naive::spec::{Context, Spec};
+use crate::expr::Expr;
+use crate::spec::{Context, Spec};
 
 /// Two enums on the same kind of input, between which a lexer morphs. It starts with the first.
 pub type Pair = [Enum; 2];

@@ -4,8 +4,8 @@
 use super::script::NO_RULE;
 use super::shapes::{Owner, Shape};
 use super::spec::{Action, Change, Enum, Form, Pair, Reach, Rule};
-use crate::naive::expr::Expr;
-use crate::naive::spec::{CONDITIONS, Context};
+use crate::expr::Expr;
+use crate::spec::{CONDITIONS, Context};
 
 /// An entry of an array of `Subject`.
 pub fn pair([first, second]: &Pair) -> String {

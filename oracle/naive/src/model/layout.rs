@@ -7,9 +7,9 @@
 use std::collections::BTreeMap;
 
 use super::Model;
-use crate::naive::expr::{CR, LF, Symbol};
-use crate::naive::record::What;
-use crate::naive::spec::Event;
+use crate::expr::{CR, LF, Symbol};
+use crate::record::What;
+use crate::spec::Event;
 
 pub struct Layout {
     levels: Vec<usize>,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::spec::Change;
-use crate::naive::random::Random;
+use crate::random::Random;
 
 /// The number of a variant's rule, and its field or the digest of its text.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -8,10 +8,10 @@ use std::ops::Range;
 use super::script::{Failure, NO_RULE, Script, Sight, Token, digest};
 use super::shapes::{Answer, Owner};
 use super::spec::{Action, Change, Enum, Form, Item, Pair, Reach};
-use crate::naive::expr::Symbol;
-use crate::naive::matcher::Matcher;
-use crate::naive::offer::offers_of;
-use crate::naive::position::{Spot, spots};
+use crate::expr::Symbol;
+use crate::matcher::Matcher;
+use crate::offer::offers_of;
+use crate::position::{Spot, spots};
 
 /// An input, with the scans that any [`Model`] has made of it so far.
 pub struct Scans<'a> {
