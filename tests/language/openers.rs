@@ -1,8 +1,9 @@
 //! `opener` and `close`: the token that entered a condition, and the item that reaches back to it.
 
-use lexlane::{ErrorKind, Misuse, lexer};
+use lexlane::{Document, ErrorKind, Misuse, lexer};
 
 lexer! {
+    #[derive(Clone, PartialEq)]
     struct Pieces;
     type Token = String;
     exclusive Quoted, Note, Tag;
@@ -66,4 +67,12 @@ fn a_stream_knows_the_place_of_an_opener_whose_text_it_has_dropped() {
     assert_eq!(run.next().unwrap().unwrap_err().to_string(), "2:3: opened here");
     assert_eq!((run.next(), run.span()), (Some(Ok("string".to_owned())), 4..300_007));
     assert_eq!((run.line(), run.column()), (2, 3));
+}
+
+#[test]
+fn the_end_of_a_document_has_the_error_for_an_opener_far_above() {
+    let text = " (".to_owned() + &"a \n".repeat(2000);
+    let (mut document, end) = (Document::new(Pieces::new(), &text), text.len());
+    let errors = document.tokens(&text, end..end).map(|(item, _)| item.unwrap_err().span());
+    assert!(errors.eq(std::iter::once(1..2)));
 }

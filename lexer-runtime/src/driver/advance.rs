@@ -66,7 +66,9 @@ impl Driver {
     /// Whether nothing is left to do at the end of the bytes.
     #[inline(always)]
     fn ends_plainly(&self, grammar: &Grammar, is_complete: bool) -> bool {
-        self.cold.get().is_none() && is_complete && !grammar.tables.has_specials
+        // A resumed run can be in an unclosed condition with no opener on record.
+        let is_bare = self.cold.get().is_none() && self.covered.is_empty();
+        is_bare && is_complete && !grammar.tables.has_specials
     }
 
     #[inline(always)]
