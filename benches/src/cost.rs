@@ -1,16 +1,13 @@
 //! What a lexer costs to build and to keep, in a crate that depends on one generator and nothing else.
 
-use std::path::PathBuf;
-use std::process::Command;
-
-use crate::checkout::Checkout;
 use crate::contender::{Contender, Grammar, LEXER, Profile, Tool};
 use crate::generated;
-use crate::program;
+use crate::probe::{NO_LEXER, Probe};
 use crate::simd::Simd;
 use crate::source::source;
 use crate::standing::{Score, Standing, Unit};
-use crate::system::{self, Result, Usage, output};
+use crate::system::{self, Result};
+use crate::typing::{self, Typing};
 
 #[derive(Clone, Copy)]
 pub enum Cost {
@@ -30,62 +27,8 @@ pub enum Cost {
     Memory { max_kilobytes: f64 },
     /// The time in which a running program builds the grammar of this table.
     BuildAtRunTime { table: &'static str },
-}
-
-/// The program of `jobs/print.rs` without a lexer.
-const NO_LEXER: &str =
-    "fn main() { println!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap().len()) }";
-
-struct Probe {
-    folder: PathBuf,
-    profile: Profile,
-}
-
-impl Probe {
-    /// `keys` go into the dependency on lexlane.
-    fn new(contender: &Contender, keys: &[&str], profile: Profile) -> Result<Self> {
-        let dependency = match contender.tool {
-            Tool::Dynamic => Checkout::own().dependency(&[program::DYNAMIC]),
-            Tool::Crates(lines) => format!("{lines}\n"),
-            tool if tool.uses_lexlane() => Checkout::own().dependency(keys),
-            _ => program::logos_dependency(),
-        };
-        let name = format!("probe-{}", system::fingerprint(&dependency));
-        let probe = Self { folder: Checkout::own().folder().join(name), profile };
-        system::write(&probe.folder.join("Cargo.toml"), program::manifest("probe", &dependency))?;
-        system::write(&probe.folder.join("src/main.rs"), NO_LEXER)?;
-        system::seed_lock_file(&probe.folder)?;
-        output(probe.cargo().arg("fetch"))?;
-        Ok(probe)
-    }
-
-    fn cargo(&self) -> Command {
-        system::cargo(&self.folder, &self.folder.join("target"))
-    }
-
-    fn products(&self) -> PathBuf {
-        self.folder.join("target").join(self.profile.folder())
-    }
-
-    /// Not incrementally, since a change to the rules leaves nothing to reuse.
-    fn build(&self, main: &str) -> Result<Usage> {
-        system::write(&self.folder.join("src/main.rs"), main)?;
-        let mut cargo = self.cargo();
-        cargo.args(["build", "--profile", self.profile.name()]).env("CARGO_INCREMENTAL", "0");
-        system::usage(cargo.env("RUSTC_WRAPPER", ""))
-    }
-
-    fn rebuild(&self, main: &str) -> Result<Usage> {
-        self.build(NO_LEXER)?;
-        self.build(main)
-    }
-
-    fn stripped_kilobytes(&self, main: &str) -> Result<f64> {
-        self.build(main)?;
-        let stripped = self.folder.join("stripped");
-        output(Command::new("strip").arg("-o").arg(&stripped).arg(self.products().join("probe")))?;
-        Ok(system::about(&stripped, stripped.metadata())?.len() as f64 / 1e3)
-    }
+    /// The time of an edit and of the tokens of its line.
+    Keystroke(Typing),
 }
 
 fn printers(table: &'static str) -> [Contender; 3] {
@@ -100,10 +43,7 @@ fn added_kilobytes(contender: &Contender, keys: &[&str]) -> Result<f64> {
 
 /// The number that the contender prints when it runs.
 fn printed_number(contender: &Contender) -> Result<f64> {
-    let probe = Probe::new(contender, &[], Profile::Release)?;
-    probe.build(&format!("#![allow(unused)]\n{}", source(contender)?))?;
-    let printed = output(&mut Command::new(probe.products().join("probe")))?;
-    printed.trim().parse().map_err(|_| format!("the probe printed {printed}"))
+    Ok(Probe::new(contender, &[], Profile::Release)?.numbers(&source(contender)?, &[])?[0])
 }
 
 fn key_word_seconds(count: usize) -> Result<f64> {
@@ -169,6 +109,7 @@ pub fn measure(cost: Cost) -> Result<Standing> {
             let held = |each: &Contender| Ok(printed_number(each)? / 1e3);
             Ok(within(max_kilobytes, compare(Unit::Kilobytes, &[lexer], held)?))
         }
+        Cost::Keystroke(typing) => typing::measure(typing),
         Cost::BuildAtRunTime { table } => {
             let grammar = Grammar { job: "build", ..Grammar::plain(table) };
             let time = |each: &Contender| Ok(printed_number(each)? * 1e3);

@@ -14,6 +14,7 @@ mod input;
 mod options;
 mod package;
 mod page;
+mod probe;
 mod program;
 mod published;
 mod race;
@@ -24,6 +25,7 @@ mod source;
 mod standing;
 mod system;
 mod table;
+mod typing;
 
 use std::process::ExitCode;
 

@@ -12,6 +12,7 @@ pub fn unit(unit: Unit) -> &'static str {
         Unit::MegabytesPerSecond => "MB/s",
         Unit::CpuSeconds => "s",
         Unit::Milliseconds => "ms",
+        Unit::Microseconds => "µs",
         Unit::Kilobytes => "kB",
         Unit::Megabytes => "MB",
     }

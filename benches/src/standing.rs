@@ -7,6 +7,7 @@ pub enum Unit {
     MegabytesPerSecond,
     CpuSeconds,
     Milliseconds,
+    Microseconds,
     Kilobytes,
     Megabytes,
 }

@@ -3,6 +3,7 @@
 mod cliffs;
 mod complete;
 mod costs;
+mod editing;
 mod features;
 mod inputs;
 mod tables;
@@ -22,6 +23,7 @@ pub fn rows() -> Vec<Row> {
         features::calls,
         features::dynamic,
         cliffs::rows,
+        editing::rows,
         costs::rows,
     ];
     sections.iter().flat_map(|rows| rows()).collect()
