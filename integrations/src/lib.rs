@@ -1,9 +1,10 @@
 //! One small language, parsed three times on the same tokens: sums and products of numbers, names
-//! and calls, such as `max(1, x) * (2 + 3)`.
+//! and calls, such as `max(1, x) * (2 + 3)`. `with_rowan` keeps its text in a tree.
 
 pub mod lexer;
 pub mod with_chumsky;
 pub mod with_lalrpop;
+pub mod with_rowan;
 pub mod with_winnow;
 
 #[derive(Clone, Debug, PartialEq)]

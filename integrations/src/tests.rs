@@ -1,7 +1,7 @@
 use lexlane::Error;
 
 use crate::Expr::{self, Add, Call, Int, Mul, Name};
-use crate::{with_chumsky, with_lalrpop, with_winnow};
+use crate::{with_chumsky, with_lalrpop, with_rowan, with_winnow};
 
 type Parse = fn(&str) -> Result<Expr<'_>, Error>;
 
@@ -35,4 +35,41 @@ fn the_parsers_errors_have_lines_and_columns() {
     let (end, chumsky) =
         ("1:4: unexpected end of input", "1:4: found end of input expected '*', '+', ',', or ')'");
     assert_eq!(errors("f(1"), [end, chumsky, end]);
+}
+
+#[test]
+fn rowan_nests_parentheses_and_keeps_errors_as_tokens() {
+    let (tree, errors) = with_rowan::parse(") f(1 ?) (");
+    let expected = r#"Root@0..10
+  Sign@0..1 ")"
+  Trivia@1..2 " "
+  Name@2..3 "f"
+  Parentheses@3..8
+    Sign@3..4 "("
+    Int@4..5 "1"
+    Trivia@5..6 " "
+    Error@6..7 "?"
+    Sign@7..8 ")"
+  Trivia@8..9 " "
+  Parentheses@9..10
+    Sign@9..10 "("
+"#;
+    assert_eq!(format!("{tree:#?}"), expected);
+    assert_eq!(
+        Vec::from_iter(errors.iter().map(Error::to_string)),
+        ["1:7: unexpected character '?'"]
+    );
+}
+
+#[test]
+fn rowan_loses_no_byte() {
+    let pieces = ["", "\u{FEFF}", "\r\n", "\t", "(", ")", "é", "🦀", "99999999999999999999"];
+    let mut inputs = vec![String::new()];
+    for _ in 0..4 {
+        inputs =
+            inputs.iter().flat_map(|input| pieces.map(|piece| format!("{input}{piece}"))).collect();
+    }
+    for input in inputs {
+        assert_eq!(with_rowan::parse(&input).0.to_string(), input);
+    }
 }
