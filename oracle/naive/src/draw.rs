@@ -241,7 +241,8 @@ impl Draw {
     fn change(&mut self) -> Step {
         let target = self.random.below(self.conditions);
         let (begin, switch) = (Step::Begin(target), Step::Switch(target));
-        self.random.pick(&[begin, begin, begin, switch, switch, Step::End, Step::End, Step::Reset])
+        let close = if self.features.places { Step::Close } else { Step::End };
+        self.random.pick(&[begin, begin, begin, switch, switch, Step::End, close, Step::Reset])
     }
 
     /// A script that always gets on: it never both gives text back and keeps the token open.
@@ -249,6 +250,7 @@ impl Draw {
         let (mut steps, count) = (Vec::new(), self.random.between(1, 3));
         if self.maybe(self.features.conditions, 2) {
             steps.push(self.change());
+            steps.extend((self.features.places && count == 1).then_some(Step::Opener));
         }
         let mut moves = vec![Step::Input(count), Step::Peek(count), Step::Remainder, Step::Emit];
         moves.extend(self.features.cursor.then(|| Step::Bump(self.random.below(5))));

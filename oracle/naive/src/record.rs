@@ -50,6 +50,12 @@ pub struct Call {
     pub read: Vec<u8>,
 }
 
+impl Call {
+    pub fn read_span(&mut self, span: Option<Range<usize>>) {
+        self.read.extend(format!("{span:?}").bytes());
+    }
+}
+
 impl Record {
     /// The first place in which this differs from `expected`.
     pub fn difference(&self, expected: &Self) -> Option<String> {

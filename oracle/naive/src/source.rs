@@ -66,11 +66,23 @@ pub fn block(spec: &Spec) -> String {
     };
     let conditions: String = spec.exclusive.iter().zip(CONDITIONS).skip(1).map(declare).collect();
     let rules = spec.rules.iter().enumerate().map(|(index, rule)| self::rule(spec, index, rule));
+    let (field, before) = match has_before(spec) {
+        true => (
+            "before: Option<lexlane::Span> = None",
+            "before { assert_eq!(self.before.replace(lex.span()), None) }",
+        ),
+        false => ("", ""),
+    };
     format!(
-        "#[lexlane({options})] struct Lexer {{ calls: Vec<lexlane_oracle::naive::record::Call> = Vec::new() }}
-            type Token = usize; type Error = usize; {conditions}\n{}",
+        "#[lexlane({options})] struct Lexer {{ calls: Vec<lexlane_oracle::naive::record::Call> = Vec::new(), {field} }}
+            type Token = usize; type Error = usize; {conditions} {before}\n{}",
         rules.collect::<String>()
     )
+}
+
+/// Whether the lexer has a `before` block. Each action then checks that it has had just one turn.
+fn has_before(spec: &Spec) -> bool {
+    spec.rules.len().is_multiple_of(4)
 }
 
 fn rule(spec: &Spec, index: usize, rule: &Rule) -> String {
@@ -80,14 +92,22 @@ fn rule(spec: &Spec, index: usize, rule: &Rule) -> String {
         Value::Error => format!("Err({index}_usize)"),
         Value::ErrorAt => "Err(lex.error_at(lex.text().tail(lex.span()), \"\"))".into(),
     };
+    let check = match rule.trigger {
+        _ if !has_before(spec) => "",
+        Trigger::Pattern(..) => "assert_eq!(self.before.take(), Some(lex.span()));",
+        Trigger::Event(_) => "assert_eq!(self.before, None);",
+    };
     if rule.is_bare() {
-        return format!("{} => {value},\n", rule.heading());
+        let action = if has_before(spec) { format!("{{ {check} {value} }}") } else { value };
+        return format!("{} => {action},\n", rule.heading());
     }
     let step = |step: &Step| match *step {
         Step::Begin(condition) => format!("lex.begin({});", CONDITIONS[condition]),
         Step::Switch(condition) => format!("lex.switch({});", CONDITIONS[condition]),
         Step::End => "lex.end();".into(),
         Step::Reset => "lex.reset();".into(),
+        Step::Close => "lex.close();".into(),
+        Step::Opener => "call.read_span(lex.opener());".into(),
         Step::RejectUnless(count) => {
             format!("if {count} == 0 || !call.len.is_multiple_of({count}) {{ reject!() }}")
         }
@@ -113,7 +133,7 @@ fn rule(spec: &Spec, index: usize, rule: &Rule) -> String {
     };
     let groups: String = (0..rule.groups).map(|number| format!("g{number}.into(),")).collect();
     format!(
-        "{} needs {} => {{ self.calls.push(call!(lex, {index}, [{groups}]));
+        "{} needs {} => {{ {check} self.calls.push(call!(lex, {index}, [{groups}]));
             let call = self.calls.last_mut().unwrap(); {} {value} }},\n",
         rule.heading(),
         rule.needs(),

@@ -62,6 +62,9 @@ pub enum Step {
     Switch(usize),
     End,
     Reset,
+    Close,
+    /// Adds the opener's span to what the call has read.
+    Opener,
     /// Rejects unless the text's length in bytes is a multiple of this. With 0, always rejects.
     RejectUnless(usize),
     Input(usize),

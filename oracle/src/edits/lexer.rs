@@ -43,6 +43,7 @@ impl<'c> Setup<'c> {
             ([(); 3].map(|()| random.one_in(10)), random.one_in(8), random.one_in(10));
         let of_step = |step: &Step| match step {
             Step::EmitAt => ROAMS,
+            Step::Close | Step::Opener => LOOKS_AROUND,
             Step::SetLine(_) | Step::Push(_) => ASKS_POSITION,
             _ => LOCAL,
         };

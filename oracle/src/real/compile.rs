@@ -92,7 +92,7 @@ fn rule(spec: &Spec, place: usize) -> grammar::Rule {
         _ if place % 5 == 4 => Some(Change::Switch(ConditionId::INITIAL)),
         Step::Begin(condition) => Some(Change::Begin(id(condition))),
         Step::Switch(condition) => Some(Change::Switch(id(condition))),
-        Step::End => Some(Change::End),
+        Step::End | Step::Close => Some(Change::End),
         _ => None,
     });
     grammar::Rule {

@@ -124,6 +124,8 @@ macro_rules! step {
             Step::Switch(condition) => $lex.switch($conditions[condition]),
             Step::End => $lex.end(),
             Step::Reset => $lex.reset(),
+            Step::Close => $lex.close(),
+            Step::Opener => $call.read_span($lex.opener()),
             Step::RejectUnless(count) => goes_on = count > 0 && $call.len.is_multiple_of(count),
             Step::Input(count) => $call.read.extend(Input::raw($lex.input(count))),
             Step::Peek(count) => $call.read.extend(Input::raw($lex.peek(count))),

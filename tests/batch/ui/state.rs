@@ -9,6 +9,9 @@ lexer! { struct Indented; type Token = u8; indent => 1, _ => 0, }
 lexer! { struct Hooked; type Token = u8; post { println!() } _ => 0, }
 lexer! { struct Modal; type Token = u8; inclusive A; 'a' => lex.switch(A), _ => 0, }
 
+// With a second `Lexer`, the messages spell out the path of ours whichever features are on.
+pub struct Lexer;
+
 #[derive(Lex)]
 #[lexlane(extras = u8)]
 enum Extras {

@@ -13,6 +13,8 @@ struct Action {
     /// The offset of the first symbol that its `needs` does not let it read.
     horizon: usize,
     holds: bool,
+    /// The opener of the condition that it has closed.
+    closed: Option<Item>,
 }
 
 impl Model<'_> {
@@ -48,15 +50,22 @@ impl Model<'_> {
         let stack = (self.stack.len(), self.condition());
         let call = Call { rule: index, span, place, len, stack, groups, read: Vec::new() };
         let horizon = self.cursor + rule.needs();
-        let (mut action, mut is_misuse) = (Action { call, horizon, holds: false }, false);
+        let mut action = Action { call, horizon, holds: false, closed: None };
+        let mut is_misuse = false;
         let is_taken = rule.steps.iter().all(|&step| {
             is_misuse |= !self.step(step, &mut action);
             !matches!(step, Step::RejectUnless(count) if count == 0 || len % count != 0)
         });
+        let own = |what| match (self.here(what), &action.closed) {
+            (item, Some(opener)) if opener.span.start <= item.span.end => {
+                Item { span: opener.span.start..item.span.end, place: opener.place, ..item }
+            }
+            (item, _) => item,
+        };
         let item = match rule.value {
             _ if is_misuse => Some(self.here(What::Misuse)),
-            Value::Token if is_taken => Some(self.here(What::Token(index))),
-            Value::Error if is_taken => Some(self.here(What::Error(index))),
+            Value::Token if is_taken => Some(own(What::Token(index))),
+            Value::Error if is_taken => Some(own(What::Error(index))),
             Value::ErrorAt if is_taken => Some(self.tail(What::Message)),
             _ => None,
         };
@@ -78,6 +87,16 @@ impl Model<'_> {
         if !action.holds {
             self.taken.push(self.here(What::Misuse).span);
         }
+    }
+
+    /// At the bottom of the stack, the token that goes over to an exclusive condition is an opener.
+    pub(super) fn switch(&mut self, condition: usize) {
+        let (here, top) = (self.here(What::Misuse), self.stack.len() - 1);
+        let (own, opener) = &mut self.stack[top];
+        if top == 0 {
+            *opener = opener.take().or(Some(here)).filter(|_| self.spec.exclusive[condition]);
+        }
+        *own = condition;
     }
 
     fn set_line(&mut self, number: usize) {
@@ -110,7 +129,15 @@ impl Model<'_> {
         let (depth, token) = (self.stack.len(), What::Token(action.call.rule));
         match step {
             Step::Begin(condition) => self.stack.push((condition, Some(self.here(What::Misuse)))),
-            Step::Switch(condition) => self.stack[depth - 1].0 = condition,
+            Step::Switch(condition) => self.switch(condition),
+            Step::Close if self.stack[depth - 1].1.is_none() => return false,
+            Step::Close => {
+                action.closed = self.stack[depth - 1].1.clone();
+                return self.step(if depth == 1 { Step::Reset } else { Step::End }, action);
+            }
+            Step::Opener => {
+                action.call.read_span(self.stack[depth - 1].1.clone().map(|opener| opener.span));
+            }
             Step::End if depth == 1 => return false,
             Step::End => self.stack.truncate(depth - 1),
             Step::Reset => self.stack = vec![(0, None)],

@@ -32,14 +32,16 @@ pub fn run(spec: &Spec, opening: Opening, input: &[Symbol], fuel: usize) -> Opti
         symbols,
         spots,
         fuel,
-        start: cursor,
-        cursor,
+        start: 0,
+        cursor: 0,
         held: None,
-        stack: vec![(opening.condition, None)],
+        stack: vec![(0, None)],
         layout: Layout::new(),
         renumberings: Vec::new(),
         record: Record::default(),
     };
+    model.switch(opening.condition);
+    (model.start, model.cursor) = (cursor, cursor);
     model.pass_code(0);
     while model.cursor < model.symbols.len() && model.fuel > 0 {
         model.token();
@@ -68,7 +70,7 @@ struct Model<'a> {
     cursor: usize,
     /// The start of the text that `more` holds.
     held: Option<usize>,
-    /// Each condition, with the error to give if `begin` entered it and it stays open.
+    /// Each condition, with the token that opened it.
     stack: Vec<(usize, Option<Item>)>,
     layout: Layout,
     /// What `set_line` has done, by rising offset.
@@ -197,7 +199,7 @@ impl<'a> Model<'a> {
 
     /// The error for the innermost condition in which the input must not end.
     fn unclosed(&self) -> Option<Item> {
-        self.stack.iter().rev().find_map(|(condition, begun)| {
+        self.stack[1..].iter().rev().find_map(|(condition, begun)| {
             let is_open = self.spec.exclusive[*condition]
                 && self.rules_for(Event::Eof, *condition).is_empty();
             let what = What::Unclosed(CONDITIONS[*condition]);
