@@ -7,6 +7,10 @@
 
 #![no_std]
 #![cfg_attr(feature = "forbid_unsafe", deny(unsafe_code))]
+#![cfg_attr(
+    not(feature = "lanes"),
+    allow(dead_code, reason = "some tables and operations serve the lanes")
+)]
 #![warn(missing_docs)]
 
 extern crate alloc;

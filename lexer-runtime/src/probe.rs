@@ -96,6 +96,7 @@ pub trait Otherwise<V, W>: Sized {
     }
 
     /// No default is known.
+    #[expect(clippy::wrong_self_convention, reason = "the probe is chosen by its receiver")]
     fn is_default(self) -> bool {
         false
     }

@@ -85,7 +85,6 @@ unsafe_fn! {
 
 /// Two or four words as one number, the first lowest. The compiler would load each alone.
 #[inline(always)]
-#[cfg(feature = "lanes")]
 pub(crate) fn joined<const N: usize>(words: &[u16; N]) -> u64 {
     const { assert!(N == 2 || N == 4) };
     #[cfg(all(target_endian = "little", not(feature = "forbid_unsafe")))]

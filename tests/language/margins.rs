@@ -68,3 +68,16 @@ fn other_white_space_in_a_margin_is_an_error() {
 fn but_not_on_a_line_that_does_not_count() {
     assert_blocks("a\n/*\n\u{A0}c */\nd\u{A0}e", "; a ; d e");
 }
+
+#[test]
+fn a_rule_without_text_comes_after_the_events_of_its_line() {
+    lexlane::lexer! {
+        struct Early;
+        type Token = char;
+        exclusive Rest;
+        nodent => ';',
+        "" / "a" => { lex.switch(Rest); '<' }
+        <Rest> "a\n" => { lex.switch(Initial); 'a' }
+    }
+    assert_eq!(items!(Early::new(), "a\na\n"), "';' '<' 'a' ';' '<' 'a'");
+}

@@ -28,6 +28,7 @@ struct Plan {
 }
 
 /// How a run has ended.
+#[allow(clippy::large_enum_variant, reason = "the large one is the usual one")]
 enum Outcome<L> {
     Lexed(Lexed<L>),
     /// An action with the cursor at `cursor` has asked about the text at `offset`, before the start.

@@ -321,7 +321,9 @@ impl Driver {
         if pending.progress.is_stuck(limit) {
             return Some(self.fail(Fault::Limit(Limit::MaxStalls, limit), found.start..found.end));
         }
-        if found.end > self.watch && text.tables.has_indentation && !self.inspect(text, found) {
+        // A match without text stands for the character after it.
+        let end = found.end.max(found.start + 1);
+        if end > self.watch && text.tables.has_indentation && !self.inspect(text, found) {
             return None;
         }
         if !self.is_behind_flaw(found.end) {

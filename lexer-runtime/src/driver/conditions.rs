@@ -85,6 +85,7 @@ impl Driver {
                 Ok(condition)
             }
             Change::Begin(_) => Err(Fault::Limit(Limit::MaxConditionDepth, limit)),
+            #[expect(clippy::unnecessary_lazy_evaluations, reason = "an unused fault is dropped")]
             Change::End => {
                 self.covered.pop().ok_or_else(|| Fault::Misuse(Misuse::EndOfLastCondition))
             }

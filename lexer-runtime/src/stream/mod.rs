@@ -43,6 +43,7 @@ where
 {
     run: Run<'static, L, Streamed<S>, T, E, H>,
     /// The place in which the run goes back into the lexer at the end, if it does.
+    #[expect(clippy::type_complexity, reason = "an alias would only be used here")]
     parking: Option<Box<Suspended<L::Text, L::Condition, T, E>>>,
 }
 
