@@ -266,7 +266,11 @@ impl<E> Error<E> {
 
 impl<E> ErrorKind<E> {
     /// The error for `bytes`, which no rule takes.
+    #[inline(always)]
     pub(crate) fn unmatched(bytes: &[u8], is_text: bool) -> Self {
+        if is_text && bytes[0].is_ascii() {
+            return Self::Unmatched(bytes[0].into());
+        }
         let text = str::from_utf8(bytes).ok().filter(|_| is_text);
         text.and_then(|text| text.chars().next())
             .map_or(Self::UnmatchedByte(bytes[0]), Self::Unmatched)

@@ -3,6 +3,7 @@
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::ops::Range;
+use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::{Lines, MARK, Place, Site, Span};
 use crate::malformed::Malformed;
@@ -28,6 +29,7 @@ pub(crate) struct Renumbering {
 #[derive(Clone, Default)]
 pub(crate) struct SourceMap {
     pub edits: VecDeque<Edit>,
+    last_count: Hint,
     /// The name that `include` gave the source.
     pub name: Option<Shared<str>>,
     pub renumberings: Vec<Renumbering>,
@@ -35,10 +37,37 @@ pub(crate) struct SourceMap {
     pub floor: Option<(usize, Place)>,
 }
 
+/// The result of the last search among the edits. The next is nearly always the same, or one more.
+#[derive(Default)]
+struct Hint(AtomicUsize);
+
+impl Clone for Hint {
+    fn clone(&self) -> Self {
+        Self(self.0.load(Relaxed).into())
+    }
+}
+
 impl SourceMap {
+    /// How many edits are before a place, which `is_before` tells of each.
+    #[inline(always)]
+    fn count_edits(&self, is_before: impl Fn(&Edit) -> bool) -> usize {
+        let (edits, hint) = (&self.edits, self.last_count.0.load(Relaxed).min(self.edits.len()));
+        let is_past = |index| edits.get(index).is_some_and(&is_before);
+        let count = if hint > 0 && !is_past(hint - 1) {
+            (hint == 1 || is_past(hint - 2)).then_some(hint - 1)
+        } else if is_past(hint) {
+            (!is_past(hint + 1)).then_some(hint + 1)
+        } else {
+            return hint;
+        };
+        let count = count.unwrap_or_else(|| edits.partition_point(&is_before));
+        self.last_count.0.store(count, Relaxed);
+        count
+    }
+
     /// The edits that end after `at`.
     pub fn edits_from(&self, at: usize) -> impl ExactSizeIterator<Item = &Edit> {
-        self.edits.range(self.edits.partition_point(|edit| edit.range.end <= at)..)
+        self.edits.range(self.count_edits(|edit| edit.range.end <= at)..)
     }
 
     /// The memory that the edits take which end after `at`.
@@ -63,7 +92,7 @@ impl SourceMap {
 
     /// The source's offset of `at`, where `origin` is that of the first byte at hand.
     pub fn offset(&self, origin: usize, at: usize) -> usize {
-        let before = self.edits.partition_point(|edit| edit.range.start < at);
+        let before = self.count_edits(|edit| edit.range.start < at);
         match before.checked_sub(1).map(|last| &self.edits[last]) {
             Some(edit) => edit.source.end + at.saturating_sub(edit.range.end),
             None => origin.wrapping_add(at),

@@ -115,8 +115,15 @@ impl<'s, L: Rules> Context<'_, 's, L> {
 
     #[inline(never)]
     fn unmatched_error<E>(&mut self) -> Error<E> {
-        let site = self.driver.site(self.text.raw(), L::Text::IS_TEXT, self.driver.token());
-        Error::new(ErrorKind::unmatched(self.text().raw(), L::Text::IS_TEXT), site)
+        let (bytes, token, is_text) = (self.text.raw(), self.driver.token(), L::Text::IS_TEXT);
+        // A site that comes back through memory costs as much as the allocation.
+        let site = if self.driver.map().is_none() {
+            let place = self.driver.place(bytes, is_text, token.start);
+            Site { span: self.driver.unedited_span(token), place, source: None }
+        } else {
+            self.driver.site(bytes, is_text, token)
+        };
+        Error::new(ErrorKind::unmatched(self.text().raw(), is_text), site)
     }
 
     /// Makes the driver's token start at the opener that was just closed, if that is at hand.

@@ -11,6 +11,7 @@ use alloc::vec::Vec;
 
 use super::memo::{Accept, Memo, Probe, SPACING};
 use super::{Haystack, Match, SHORT_INPUT};
+use crate::simd;
 use crate::tables::{ConditionId, Context, LookClass, RuleId, StateId, Tables};
 
 /// A scan this short is cheaper to repeat than to remember.
@@ -53,10 +54,16 @@ impl Search<'_> {
     /// The offset of the character before `at`.
     pub fn before(&self, mut at: usize) -> usize {
         at -= 1;
-        while self.tables.is_text && self.text.bytes[at] & 0xC0 == 0x80 {
+        while !self.is_boundary(at) {
             at -= 1;
         }
         at
+    }
+
+    /// Whether a character starts at `at`, or the bytes end there.
+    #[inline(always)]
+    pub fn is_boundary(&self, at: usize) -> bool {
+        !self.tables.is_text || self.text.bytes.get(at).is_none_or(|byte| byte & 0xC0 != 0x80)
     }
 
     /// The offset after the character at `at`.
@@ -91,7 +98,7 @@ impl Search<'_> {
         match self.memo {
             Some(memo) if memo.furthest > at => true,
             Some(memo) if memo.furthest > 0 => {
-                memo.clear();
+                memo.clear_notes();
                 false
             }
             _ => false,
@@ -139,25 +146,41 @@ impl Search<'_> {
         // Nothing is noted this near the end, so a short input needs no allocation.
         let is_last_bit = self.text.is_complete && self.text.bytes.len() - start <= SHORT_INPUT;
         let (mut best, mut cell) = (None, start / SPACING);
-        let stop = self.walk(automaton, start, |search, state, at| {
+        let (tables, bytes) = (self.tables, self.text.bytes);
+        let (mut state, mut at) = (self.start(automaton, start), start);
+        loop {
+            if self.must_wait(state, at) {
+                return Err(Probe { state, at, is_main: false });
+            }
             if at / SPACING != cell {
                 cell = at / SPACING;
-                let withdrawn = search.withdrawn;
-                if let Some(memo) = search.memo
-                    && let key = (at, memo.key(state, withdrawn), 0)
+                if let Some(memo) = self.memo
+                    && let key = (at, memo.key(state, self.withdrawn), 0)
                     && let Some(known) = memo.known.get(key)
                 {
-                    best = search.better(best, known);
-                    return Ok(false);
+                    best = self.better(best, known);
+                    break;
                 }
                 if at - start > FORGETTABLE && !is_last_bit {
                     places.push((at, state, best.take()));
                 }
             }
-            let accept = search.accept(state, start, at)?;
-            best = search.better(best, accept);
-            Ok(true)
-        })?;
+            let accept = self.accept(state, start, at)?;
+            best = self.better(best, accept);
+            if at == bytes.len() {
+                break;
+            }
+            let next = tables.step(state, tables.class(bytes, at));
+            if next >= tables.first_cut {
+                break;
+            }
+            at = self.after(at);
+            if next == state && at / SPACING == cell {
+                at = self.skip_loop(state, at, (cell + 1) * SPACING - 1);
+            }
+            state = next;
+        }
+        let stop = at;
         for (at, state, before) in places.into_iter().rev() {
             let memo = self.memo.get_or_insert_default();
             memo.furthest = memo.furthest.max(stop);
@@ -166,6 +189,24 @@ impl Search<'_> {
             best = self.better(before, best);
         }
         Ok(best)
+    }
+
+    /// The last offset up to `limit` to which `state` loops from `at`, if what it accepts there is
+    /// sure to beat what it accepts on the way. Otherwise it is `at`.
+    #[inline(always)]
+    fn skip_loop(&self, state: StateId, at: usize, limit: usize) -> usize {
+        let (tables, bytes) = (self.tables, self.text.bytes);
+        let is_sure = tables.accepts(state).next().is_none_or(|(rule, looks)| {
+            looks == LookClass::ANY
+                && self.withdrawn.is_empty()
+                && !matches!(tables.rule(rule).context, Context::Not { .. } | Context::Head { .. })
+        });
+        let Some(set) = tables.loop_of(state).filter(|_| is_sure) else { return at };
+        // Looking a little past the limit spares the vector code its tail.
+        let sight = bytes.len().min(at + (limit - at).next_multiple_of(simd::GROUP));
+        let len = simd::run_len(set, &bytes[at..sight]);
+        crate::steps::count!(len.min(limit - at));
+        self.before(limit.min(at + len) + 1)
     }
 
     /// The best rule that `state` accepts at `at`.

@@ -5,8 +5,9 @@
 //! leaves a long one to the backtracking scanner.
 
 use super::backtrack::Search;
+use super::leaders::{Followed, OVERRUN};
 use super::memo::Probe;
-use super::{Haystack, Match, Scanner};
+use super::{Haystack, Match, SHORT_INPUT, Scanner};
 use crate::simd::{Isa, vectorized};
 use crate::tables::{ConditionId, NO_COLUMN, StateId, Tables, UNDECIDED};
 use crate::unchecked::{follow, unchecked};
@@ -46,12 +47,29 @@ impl Scanner {
         &mut self,
         text: &Haystack<'_>,
         start: usize,
-        stop: Option<(StateId, usize)>,
+        mut stop: Option<(StateId, usize)>,
     ) -> Option<Match> {
         let (tables, condition) = (text.tables, self.condition);
         let probe = self.memo.as_mut().and_then(|memo| memo.probe.take());
         let mut search = self.search(text);
         let (first, is_main) = (search.start(condition, start), probe.is_none_or(|p| p.is_main));
+        if probe.is_none() && stop.is_none_or(|(_, end)| end - start > OVERRUN) {
+            match search.follow_leaders(first, start) {
+                Followed::Cut(state, end) => stop = Some((state, end)),
+                Followed::Found(found) => return Some(found),
+                Followed::Accepted(accept) => {
+                    if let Ok(found) = search.complete(accept, start) {
+                        return Some(found);
+                    }
+                }
+                Followed::Failed(state, at) => {
+                    if let Ok(found) = search.back_up(condition, start, state, at) {
+                        return Some(found);
+                    }
+                }
+                Followed::Alone => {}
+            }
+        }
         let stop = match (probe, stop) {
             (Some(Probe { state, at, .. }), _) => Some(search.finish(state, at, is_main)),
             (None, Some((state, end))) if end < text.bytes.len() => Some(Ok((state, end))),
@@ -64,7 +82,7 @@ impl Scanner {
             }
             _ => Some(search.finish(first, start, true)),
         };
-        match stop {
+        let (found, end) = match stop {
             Some(Err(probe)) => {
                 self.wait(probe);
                 return None;
@@ -76,21 +94,24 @@ impl Scanner {
             Some(Ok((state, end)))
                 if is_main && end - start <= if tables.first_match { 1 } else { BRIEF } =>
             {
-                if let Ok(found) = search.back_up(condition, start, state, end) {
-                    return Some(found.unwrap_or(Match::unmatched(start)));
-                }
+                (search.back_up(condition, start, state, end).ok(), end)
             }
-            _ => {}
+            Some(Ok((_, end))) => (None, end),
+            None => (None, start + BRIEF),
+        };
+        let Some(found) = found.or_else(|| self.best_without(text, start, &[])) else {
+            // The backtracking scan starts over after each wait for a context, so a token that is
+            // still growing has to end first.
+            if let Err(main) = self.search(text).finish(first, start, true) {
+                self.wait(main);
+            }
+            return None;
+        };
+        // A short input is not worth the memo's allocation.
+        if end > found.end + OVERRUN && !tables.first_match && text.bytes.len() > SHORT_INPUT {
+            self.search(text).add_leader(first, found);
         }
-        let found = self.best_without(text, start, &[]);
-        // The backtracking scan starts over after each wait for a context, so a token that is still
-        // growing has to end first.
-        if found.is_none()
-            && let Err(main) = self.search(text).finish(first, start, true)
-        {
-            self.wait(main);
-        }
-        found
+        Some(found)
     }
 
     /// Where logos ends an error at `start`: before the first byte that no rule can go on with, but
@@ -109,20 +130,20 @@ impl Scanner {
 }
 
 impl Search<'_> {
-    /// The longest match among the states on the way to `last`, which was cut at `end`.
-    #[inline(always)]
+    /// The longest match among the states on the way to `last`, which is that at `end`.
+    #[inline(never)]
     fn back_up(
         &mut self,
         condition: ConditionId,
         start: usize,
         last: StateId,
         end: usize,
-    ) -> Result<Option<Match>, Probe> {
+    ) -> Result<Match, Probe> {
         if let Some(found) = self.accept(last, start, end)? {
-            return self.complete(found, start).map(Some);
+            return self.complete(found, start);
         }
         if self.after(start) == end {
-            return Ok(None);
+            return Ok(Match::unmatched(start));
         }
         let (mut states, mut state) = ([0; BRIEF], self.start(condition, start));
         for (slot, at) in states.iter_mut().zip(start..end) {
@@ -132,11 +153,11 @@ impl Search<'_> {
         let mut at = self.before(end);
         while at > start {
             if let Some(found) = self.accept(states[at - start], start, at)? {
-                return self.complete(found, start).map(Some);
+                return self.complete(found, start);
             }
             at = self.before(at);
         }
-        Ok(None)
+        Ok(Match::unmatched(start))
     }
 
     /// Runs from `state` at `at` to the first cut, and gives the state before it and its offset.

@@ -3,6 +3,7 @@
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
+use super::leaders::Leaders;
 use crate::shared::Shared;
 use crate::tables::{ConditionId, RuleId, StateId};
 
@@ -32,6 +33,7 @@ pub(crate) struct Memo {
     /// How the paths of a rule's program end, from an offset and an op on.
     pub(super) paths: Notes,
     pub(super) verdicts: Verdicts,
+    pub(super) leaders: Leaders,
     /// How far the longest scan ran, or 0 if there are no notes.
     pub(super) furthest: usize,
     /// The sets of rules that guards have withdrawn. The best accept differs for each.
@@ -44,15 +46,20 @@ pub(crate) struct Memo {
 }
 
 impl Memo {
-    /// Drops all notes.
+    /// Drops all that is known.
     pub(super) fn clear(&mut self) {
+        self.clear_notes();
+        self.leaders = Leaders::default();
+    }
+
+    pub(super) fn clear_notes(&mut self) {
         (self.known, self.paths, self.verdicts, self.furthest) = Default::default();
         self.withdrawals.clear();
     }
 
     /// Drops the notes up to `offset`, whose text has changed.
     pub(super) fn forget_through(&mut self, offset: usize) {
-        self.verdicts = Verdicts::default();
+        (self.verdicts, self.leaders) = Default::default();
         self.known.forget_before(offset + SPACING, true);
         self.paths.forget_before(offset + SPACING, true);
     }

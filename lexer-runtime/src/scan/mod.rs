@@ -12,6 +12,7 @@ mod cache;
 mod context;
 mod exact;
 mod groups;
+mod leaders;
 mod memo;
 #[cfg(feature = "lanes")]
 mod one_lane;

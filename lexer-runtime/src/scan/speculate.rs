@@ -44,12 +44,19 @@ impl Scanner {
     #[inline(never)]
     pub(super) fn speculate(&mut self, text: &Haystack<'_>, cursor: usize) -> bool {
         let (tables, mut limit) = (text.tables, text.bytes.len());
-        if let Some(memo) = &self.memo {
+        if let Some(memo) = &mut self.memo {
             if memo.probe.is_some() {
                 return false;
             }
             if cursor < memo.goal {
                 limit = limit.min(memo.goal + SHORT_INPUT);
+            }
+            if memo.leaders.are_near(cursor) {
+                // The token at which the last scan ended is likely to follow a leader.
+                let planned = if self.idle > 0 { memo.leaders.plan(cursor) } else { None };
+                return planned
+                    .map(|len| self.scan_ahead(text, cursor, len.min(limit - cursor)))
+                    .is_some();
             }
         }
         let planned =

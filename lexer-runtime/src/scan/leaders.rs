@@ -1,0 +1,174 @@
+//! Joins a scan to an earlier one that read far past its token.
+//!
+//! The notes of the memo keep the time linear, but a scan must run to the next of their places to
+//! find one. Most scans that read the same text again do so in the same looping state, within a few
+//! characters. A *leader* is an earlier scan, kept as one state that moves on behind the cursor. A
+//! scan that is in a leader's state at the same offset ends as the leader did.
+
+use core::ops::Range;
+
+use super::backtrack::Search;
+use super::exact::{BRIEF, run};
+use super::memo::Accept;
+use super::{Match, SHORT_INPUT};
+use crate::tables::{StateId, Tables, UNDECIDED, UNMATCHED};
+
+/// A scan that reads no more than this past its token is cheap to repeat.
+pub(super) const OVERRUN: usize = 12;
+/// A leader further behind the cursor is given up, which bounds what each clone of a lexer repeats.
+const MAX_LAG: usize = 2048;
+/// So few bytes are not worth a call.
+const FEW: usize = 6;
+
+#[derive(Clone, Copy)]
+struct Leader {
+    state: StateId,
+    at: usize,
+    /// The last that it accepted.
+    accept: Option<Accept>,
+}
+
+/// There is room for one leader for each of a few kinds of unclosed opener.
+#[derive(Clone, Default)]
+pub(super) struct Leaders {
+    all: [Option<Leader>; 3],
+    /// The one to replace if all are in use.
+    oldest: u8,
+    /// From this offset on, all lag too far.
+    horizon: usize,
+    /// The recent mean of the distance between scans that led or joined.
+    gap: usize,
+    /// No scan ahead starts before this offset.
+    #[cfg(feature = "lanes")]
+    next_scan: usize,
+}
+
+impl Leaders {
+    /// Whether a scan from `start` may meet any.
+    #[inline(always)]
+    pub fn are_near(&self, start: usize) -> bool {
+        start < self.horizon
+    }
+
+    /// Notes that the scan from `start` has become a leader, or has joined one.
+    #[inline(always)]
+    fn note(&mut self, start: usize) {
+        let gap = (start + MAX_LAG).saturating_sub(self.horizon).min(SHORT_INPUT);
+        (self.gap, self.horizon) = ((3 * self.gap + gap) / 4, start + MAX_LAG);
+    }
+
+    /// How many bytes to scan ahead from `cursor`, if any. Such a scan finds nothing after the next
+    /// token that follows a leader, so it goes only about as far as that is likely to be.
+    #[cfg(feature = "lanes")]
+    #[inline(always)]
+    pub fn plan(&mut self, cursor: usize) -> Option<usize> {
+        let since = (cursor + MAX_LAG).saturating_sub(self.horizon);
+        let len = self.gap.max(since).min(SHORT_INPUT);
+        if len < BRIEF || cursor < self.next_scan {
+            return None;
+        }
+        self.next_scan = cursor + len / 8;
+        Some(len)
+    }
+}
+
+/// How a scan went beside the leaders.
+pub(super) enum Followed {
+    /// It was cut after this state, at this offset.
+    Cut(StateId, usize),
+    /// It joined a leader that went on to this accept.
+    Accepted(Accept),
+    /// It joined a leader that accepts nothing more, after this match.
+    Found(Match),
+    /// It joined a leader that accepts nothing more, in this state at this offset.
+    Failed(StateId, usize),
+    /// It met none.
+    Alone,
+}
+
+impl Search<'_> {
+    /// Makes a leader of the scan from the state `first`, whose longest match is `found`.
+    pub(super) fn add_leader(&mut self, first: StateId, Match { rule, start, far, .. }: Match) {
+        let leaders = &mut self.memo.get_or_insert_default().leaders;
+        leaders.note(start);
+        let Leaders { all, oldest, .. } = leaders;
+        let index = all.iter().position(Option::is_none).unwrap_or_else(|| {
+            *oldest = (*oldest + 1) % all.len() as u8;
+            usize::from(*oldest)
+        });
+        let accept = (rule != UNMATCHED).then_some(Accept { rule, at: far, far });
+        all[index] = Some(Leader { state: first, at: start, accept });
+    }
+
+    /// Scans from the state `first` at `start`, up to the first state that loops and decides no token.
+    #[inline(always)]
+    pub(super) fn follow_leaders(&mut self, first: StateId, start: usize) -> Followed {
+        let (tables, bytes) = (self.tables, self.text.bytes);
+        if self.memo.as_ref().is_none_or(|memo| !memo.leaders.are_near(start)) {
+            return Followed::Alone;
+        }
+        // The last accept so far, unless that takes a closer look.
+        let (mut state, mut last) = (first, Some(Match::unmatched(start)));
+        for at in start..bytes.len().min(start + BRIEF) {
+            let next = tables.step(state, tables.class(bytes, at));
+            if next >= tables.first_cut {
+                return Followed::Cut(state, at);
+            }
+            let rule = tables.accepted(state);
+            if at > start && rule != UNDECIDED {
+                last = Some(Match::new((rule, start, at)));
+            } else if at > start {
+                last = last.filter(|_| tables.accepts(state).next().is_none());
+                if next == state && self.is_boundary(at) {
+                    return match (self.join_leader(state, start, at), last) {
+                        (None, _) => Followed::Alone,
+                        (Some(Leader { accept: Some(accept), .. }), _) if accept.at > at => {
+                            Followed::Accepted(accept)
+                        }
+                        (_, Some(last)) => Followed::Found(last),
+                        (_, None) => Followed::Failed(state, at),
+                    };
+                }
+            }
+            state = next;
+        }
+        Followed::Alone
+    }
+
+    /// A leader that is in `state` after the character at `at`. Those that it tries move up to `start`.
+    #[inline(always)]
+    fn join_leader(&mut self, state: StateId, start: usize, at: usize) -> Option<Leader> {
+        let (tables, bytes, after) = (self.tables, self.text.bytes, self.after(at));
+        let leaders = &mut self.memo.as_mut()?.leaders;
+        let advance = |state, from, to| match to - from {
+            0..=FEW => step_through(tables, bytes, state, from..to),
+            _ => Some(run(tables, &bytes[..to], state, from))
+                .filter(|end| end.1 == to)
+                .map(|end| end.0),
+        };
+        for slot in &mut leaders.all {
+            let Some(leader) = slot.filter(|leader| leader.at <= start) else { continue };
+            let is_near = start - leader.at < MAX_LAG;
+            let moved = if is_near { advance(leader.state, leader.at, start) } else { None };
+            *slot = moved.map(|state| Leader { state, at: start, ..leader });
+            if moved.and_then(|moved| advance(moved, start, after)) == Some(state) {
+                leaders.note(start);
+                return Some(leader);
+            }
+        }
+        None
+    }
+}
+
+/// The state after the bytes in `range`, unless one of them cuts.
+#[inline(always)]
+fn step_through(
+    tables: &Tables,
+    bytes: &[u8],
+    state: StateId,
+    mut range: Range<usize>,
+) -> Option<StateId> {
+    range.try_fold(state, |state, at| {
+        Some(tables.step(state, tables.class(bytes, at))).filter(|&next| next < tables.first_cut)
+    })
+}
