@@ -23,6 +23,8 @@ pub struct Shape {
     pub has_families: bool,
     pub has_indentation: bool,
     pub has_pre: bool,
+    /// Whether any rule has a trailing context.
+    pub has_contexts: bool,
     /// Whether a state is the number of its row. If not, it is twice that: an offset in bytes.
     pub is_wide: bool,
 }
@@ -48,7 +50,7 @@ macro_rules! word_for_word {
 word_for_word!(Shape {
     stride, classes, first_cut, first_skip, skips;
     looks_behind, is_text, first_match, takes_bom, has_conditions, has_families, has_indentation,
-    has_pre, is_wide
+    has_pre, has_contexts, is_wide
 });
 
 pub struct Condition {

@@ -1,8 +1,8 @@
 //! Lays the folded automaton out as words. `lexer_format` describes each section.
 
 use lexer_format::{
-    Condition, LookClass, Op, Quote, Rule, Sections, Shape, SpecialRule, UNDECIDED, WHOLE_FAMILY,
-    to_pair,
+    Condition, Context, LookClass, Op, Quote, Rule, Sections, Shape, SpecialRule, UNDECIDED,
+    WHOLE_FAMILY, to_pair,
 };
 
 use super::alphabet::Alphabet;
@@ -47,6 +47,7 @@ pub(super) fn write(grammar: &Grammar, automata: &Automata, folded: &Folded) -> 
         has_families: folded.leads.iter().any(|&lead| lead > 0),
         has_indentation: !grammar.layout_conditions().is_empty(),
         has_pre: grammar.rules.iter().any(is_pre),
+        has_contexts: automata.plan.settles.iter().any(|&context| context != Context::None),
         is_wide: folded.scale == 1,
     };
     let look_classes = alphabet.kinds.iter().chain(&[LookClass::Other, LookClass::Edge]);

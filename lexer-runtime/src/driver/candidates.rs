@@ -15,7 +15,11 @@ pub(super) struct Candidates {
     rejected: Vec<Candidate>,
     /// The first and last rule of each action whose guard was false.
     withdrawn: SmallVec<[[RuleId; 2]; 4]>,
+    /// [`Candidates::search`], from the first reject on, so that only a lexer that rejects links it.
+    search: Option<Search>,
 }
+
+type Search = fn(&mut Candidates, &mut Scanner, &Haystack<'_>, usize) -> Option<Match>;
 
 impl Candidates {
     #[inline(always)]
@@ -40,6 +44,7 @@ impl Candidates {
 
     pub fn reject(&mut self, found: Match, first_match: bool) {
         let rule = found.rule;
+        self.search = Some(Self::search);
         self.rejected.push(Candidate { rule, len: found.far - found.start });
         while first_match && self.left.pop_if(|candidate| candidate.rule == rule).is_some() {}
     }
@@ -56,9 +61,19 @@ impl Candidates {
         start: usize,
     ) -> Option<Match> {
         // Without a list of all matches, the search can use the memo, and so stays linear.
-        if self.rejected.is_empty() {
-            return scanner.best_without(text, start, &self.withdrawn);
+        match self.search.filter(|_| !self.rejected.is_empty()) {
+            None => scanner.best_without(text, start, &self.withdrawn),
+            Some(search) => search(self, scanner, text, start),
         }
+    }
+
+    /// As [`Candidates::next`], after a reject.
+    fn search(
+        &mut self,
+        scanner: &mut Scanner,
+        text: &Haystack<'_>,
+        start: usize,
+    ) -> Option<Match> {
         if self.listed != Some(scanner.condition()) {
             self.listed = None;
             scanner.candidates(text, start, &mut self.left)?;

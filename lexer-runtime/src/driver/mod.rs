@@ -20,6 +20,7 @@ mod sources;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::mem::ManuallyDrop;
 use core::ops::Range;
 use core::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 
@@ -164,13 +165,14 @@ struct Held {
 
 spare!(mod spare_cold: Box<Cold>);
 
-/// The [`Cold`] state, from its first use on.
-struct ColdBox(Option<Box<Cold>>);
+/// The [`Cold`] state, from its first use on. Only [`ColdBox::recycle`] drops it, since each place
+/// that drops a driver would otherwise get a copy of that code.
+struct ColdBox(Option<ManuallyDrop<Box<Cold>>>);
 
 impl ColdBox {
     #[inline(always)]
     fn get(&self) -> Option<&Cold> {
-        self.0.as_deref()
+        self.0.as_deref().map(|cold| &**cold)
     }
 
     #[inline(always)]
@@ -180,12 +182,12 @@ impl ColdBox {
 
     #[cold]
     #[inline(never)]
-    fn fresh() -> Box<Cold> {
-        spare_cold::take().unwrap_or_default()
+    fn fresh() -> ManuallyDrop<Box<Cold>> {
+        ManuallyDrop::new(spare_cold::take().unwrap_or_default())
     }
 
     #[inline(never)]
-    fn copy(cold: &Cold) -> Box<Cold> {
+    fn copy(cold: &Cold) -> ManuallyDrop<Box<Cold>> {
         let mut copy = Self::fresh();
         Cold::clone_from(&mut copy, cold);
         copy
@@ -202,7 +204,7 @@ impl Drop for ColdBox {
     #[inline(always)]
     fn drop(&mut self) {
         if let Some(cold) = self.0.take() {
-            Self::recycle(cold);
+            Self::recycle(ManuallyDrop::into_inner(cold));
         }
     }
 }

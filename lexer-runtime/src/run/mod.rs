@@ -243,7 +243,7 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
         if core::mem::take(&mut lists.has_peeked) {
             self.saved = L::Saved::default();
         }
-        if lists.items.is_empty() && !lists.insertions.is_empty() {
+        if L::INSERTS && lists.items.is_empty() && !lists.insertions.is_empty() {
             self.state.driver.conclude();
             self.freeze();
             let State { driver, input, queue, .. } = &mut self.state;
@@ -262,7 +262,7 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
     #[cold]
     #[inline(never)]
     fn handle(&mut self, step: Step, retention: &mut Retention<'_, 's, L::Text>) -> bool {
-        if matches!(step, Step::Starved | Step::Leave) {
+        if (L::INSERTS || !S::IS_IN_PLACE) && matches!(step, Step::Starved | Step::Leave) {
             self.freeze();
         }
         let (State { driver, input, .. }, grammar) =
@@ -276,7 +276,7 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
                     Err(fault) => self.fail(fault),
                 }
             }
-            Step::Leave => input.leave(driver, retention),
+            Step::Leave if L::INSERTS => input.leave(driver, retention),
             Step::Unclosed => {
                 let (end, Some((id, opener))) = (driver.token(), driver.unclosed(grammar)) else {
                     return true;

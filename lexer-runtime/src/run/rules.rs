@@ -56,6 +56,9 @@ pub trait Rules: Sized {
     /// Whether an action may call `include`.
     #[doc(hidden)]
     const INCLUDES: bool = false;
+    /// Whether an action may call `include` or `push_text`. If not, a program needs none of their code.
+    #[doc(hidden)]
+    const INSERTS: bool = Self::INCLUDES || Self::Texts::ARE_SPLICED;
     /// Whether an action may call `conditions`.
     #[doc(hidden)]
     const LISTS_CONDITIONS: bool = false;

@@ -70,7 +70,9 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
     pub(super) fn resolve(&mut self, site: Site) -> Site {
         match site {
             site if site.is_counted() => site,
-            Site { span, .. } if self.state.input.is_whole() => self.site_at(span),
+            Site { span, .. } if S::IS_IN_PLACE && !L::INSERTS || self.state.input.is_whole() => {
+                self.site_at(span)
+            }
             Site { span, .. } => Locator::new(self.state.input.own()).site(span),
         }
     }

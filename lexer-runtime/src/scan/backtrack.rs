@@ -24,7 +24,7 @@ pub(crate) struct Candidate {
     pub len: usize,
 }
 
-/// A heapsort, which is a tenth of the code of the library's sorts. Every lexer links it.
+/// A heapsort, which is a tenth of the code of the library's sorts.
 pub(crate) fn sort_by_key(list: &mut Vec<Candidate>, key: &dyn Fn(&Candidate) -> (usize, usize)) {
     if list.len() > 1 {
         let heap: BinaryHeap<_> =

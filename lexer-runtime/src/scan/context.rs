@@ -8,6 +8,28 @@ use super::exact::{BRIEF, run};
 use super::memo::{Accept, Probe};
 use crate::tables::{ConditionId, Context, LookClass, RuleId};
 
+/// The code for contexts, which only tables that have one point to, and so only their programs link.
+#[derive(Clone, Copy)]
+pub(crate) struct Contexts {
+    reach: Query<Option<usize>>,
+    text_end: Query<usize>,
+}
+
+type Query<T> = fn(&mut Search<'_>, RuleId, usize, usize) -> Result<T, Probe>;
+
+impl Contexts {
+    pub const fn new(has_contexts: bool) -> Self {
+        if has_contexts {
+            Self {
+                reach: |search, rule, start, at| search.reach_by_context(rule, start, at),
+                text_end: |search, rule, start, far| search.text_end_by_context(rule, start, far),
+            }
+        } else {
+            Self { reach: |_, _, _, at| Ok(Some(at)), text_end: |_, _, _, far| Ok(far) }
+        }
+    }
+}
+
 impl Search<'_> {
     /// How far `rule` reaches when the automaton accepts it at `at`, if its context allows that.
     #[inline(always)]
@@ -18,7 +40,9 @@ impl Search<'_> {
         at: usize,
     ) -> Result<Option<usize>, Probe> {
         match self.tables.rule(rule).context {
-            Context::Not { .. } | Context::Head { .. } => self.reach_by_context(rule, start, at),
+            Context::Not { .. } | Context::Head { .. } => {
+                (self.tables.contexts.reach)(self, rule, start, at)
+            }
             _ => Ok(Some(at)),
         }
     }
@@ -69,7 +93,17 @@ impl Search<'_> {
     }
 
     /// Where the text of `rule` ends, when text and context together end at `far`.
+    #[inline(always)]
     pub(super) fn text_end(
+        &mut self,
+        rule: RuleId,
+        start: usize,
+        far: usize,
+    ) -> Result<usize, Probe> {
+        (self.tables.contexts.text_end)(self, rule, start, far)
+    }
+
+    fn text_end_by_context(
         &mut self,
         rule: RuleId,
         start: usize,

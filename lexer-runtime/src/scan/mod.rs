@@ -33,6 +33,7 @@ pub(crate) use backtrack::{Candidate, sort_by_key};
 pub(crate) use block::Extras as BlockExtras;
 use cache::Cache;
 pub(crate) use cache::Entry;
+pub(crate) use context::Contexts;
 pub(crate) use memo::Memo;
 use memo::Probe;
 #[cfg(feature = "std")]

@@ -56,6 +56,7 @@ pub struct Tables {
     pub(crate) has_families: bool,
     /// Whether any condition has an `indent`, `dedent` or `nodent` rule.
     pub(crate) has_indentation: bool,
+    pub(crate) contexts: crate::scan::Contexts,
     #[cfg(feature = "lanes")]
     pub(crate) block: crate::scan::BlockExtras,
     checked: AtomicBool,
@@ -124,6 +125,7 @@ impl Tables {
             is_wide,
             has_families: shape.has_families,
             has_indentation: shape.has_indentation,
+            contexts: crate::scan::Contexts::new(shape.has_contexts),
             #[cfg(feature = "lanes")]
             block: crate::scan::BlockExtras::new(
                 classes,
