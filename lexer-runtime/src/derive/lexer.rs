@@ -12,6 +12,7 @@ use crate::grammar::Condition;
 use crate::position::{Place, Span};
 use crate::reads::{self, Asked};
 use crate::tables::RuleId;
+use crate::unchecked::tabled;
 
 /// An iterator of the tokens `T` in input that lives for `'s`. Callbacks receive it too.
 pub struct Lexer<'s, T: Lex<'s>> {
@@ -165,7 +166,7 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
         T::Extras: Clone,
     {
         if let Some((rule, start, end)) = self.driver.peek(T::__CONSTRUCTORS) {
-            return Some((Ok(T::__construct(rule, self.source, start, end)), start..end));
+            return Some((Ok(tabled(T::__construct(rule, self.source, start, end))), start..end));
         }
         self.peek_in_clone()
     }
@@ -297,9 +298,9 @@ impl<'s, T: Lex<'s>> Drive for Lexer<'s, T> {
     }
 
     #[inline(always)]
-    fn construct(&mut self, rule: RuleId, token: Span, slot: &mut Slot<Self::Item>) {
-        slot.fill(Ok(T::__construct(rule, self.source, token.start, token.end)));
-        self.driver.enter(token);
+    fn construct(&mut self, rule: RuleId, slot: &mut Slot<Self::Item>) {
+        let token = self.driver.token();
+        slot.fill(Ok(tabled(T::__construct(rule, self.source, token.start, token.end))));
     }
 
     #[inline(always)]

@@ -30,17 +30,36 @@ pub(crate) enum Step {
 
 impl Driver {
     /// The next step on `bytes`, after which the input ends if it `is_complete`.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn advance(&mut self, grammar: &Grammar, bytes: &[u8], is_complete: bool) -> Step {
-        if *self.has_clones.get_mut() {
-            self.keep_lines_near(grammar, bytes);
+        #[cfg(feature = "lanes")]
+        if self.scanner.opens_short(bytes.len() - self.end) && !self.flags.any(Flags::DISTURBED) {
+            return self.open_short(grammar, bytes, is_complete);
         }
         if self.flags.any(Flags::DISTURBED) {
-            return self.decide(grammar, bytes, is_complete, None);
+            self.decide(grammar, bytes, is_complete, None)
+        } else if self.scanner.is_offering() {
+            self.settle_offer(grammar, bytes, is_complete)
+        } else {
+            self.search_anew(grammar, bytes, is_complete)
         }
+    }
+
+    /// As [`Driver::advance`], at the start of a short input.
+    #[cfg(feature = "lanes")]
+    #[inline(never)]
+    fn open_short(&mut self, grammar: &Grammar, bytes: &[u8], is_complete: bool) -> Step {
+        self.scanner.open_short(&self.haystack(grammar, bytes, is_complete), self.end);
+        match self.take(UNMATCHED, true) {
+            Some(rule) => Step::Act(rule),
+            None => self.settle_offer(grammar, bytes, is_complete),
+        }
+    }
+
+    /// As [`Driver::advance`], where an entry of the cache is on offer.
+    #[inline(never)]
+    fn settle_offer(&mut self, grammar: &Grammar, bytes: &[u8], is_complete: bool) -> Step {
         let text = self.haystack(grammar, bytes, is_complete);
-        #[cfg(feature = "lanes")]
-        self.scanner.open_short(&text, self.end);
         // The token on offer has only had to leave the loop: its rule takes a look at its state, or
         // it is the first of a line.
         while let Some(found) = self.scanner.offered_match(text.tables) {
@@ -108,6 +127,7 @@ impl Driver {
     /// As [`Driver::advance`], where no token is on offer.
     #[inline(never)]
     fn search_anew(&mut self, grammar: &Grammar, bytes: &[u8], is_complete: bool) -> Step {
+        self.keep_lines_near(grammar, bytes);
         let text = self.haystack(grammar, bytes, is_complete);
         match self.scanner.find(&text, &mut self.end, false) {
             Some(Match { rule, start, end, far }) if rule != UNMATCHED && far == end => {
@@ -132,6 +152,7 @@ impl Driver {
         is_complete: bool,
         mut searched: Option<Option<Match>>,
     ) -> Step {
+        self.keep_lines_near(grammar, bytes);
         self.conclude();
         loop {
             let found = match searched.take() {

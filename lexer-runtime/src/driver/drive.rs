@@ -1,7 +1,5 @@
 //! The token loop. Both front ends run this one, on every kind of input.
 
-use core::ops::Range;
-
 use super::{Driver, Slot};
 use crate::tables::{RuleId, UNDECIDED};
 use crate::unchecked::rarely;
@@ -26,9 +24,8 @@ pub(crate) trait Drive {
         Self::CONSTRUCTORS
     }
 
-    /// Runs a constructor on `token`, and only then enters that. With those stores after it, the
-    /// constructors' `match` keeps a join of its own, without which it would not become a table.
-    fn construct(&mut self, rule: RuleId, token: Range<usize>, slot: &mut Slot<Self::Item>);
+    /// Runs a constructor on the driver's token.
+    fn construct(&mut self, rule: RuleId, slot: &mut Slot<Self::Item>);
 
     /// Runs any other rule on the driver's token.
     fn act(&mut self, rule: RuleId, slot: &mut Slot<Self::Item>);
@@ -60,10 +57,10 @@ impl<D: Drive> Recorder<D> for () {}
 pub(crate) fn next<D: Drive>(run: &mut D) -> Option<D::Item> {
     if D::CONSTRUCTORS > 0
         && let bound = run.constructors()
-        && let Some((rule, token)) = run.driver().take(bound, D::CHECKS_WATCH)
+        && let Some(rule) = run.driver().take(bound, D::CHECKS_WATCH)
     {
         let mut slot = Slot::new();
-        run.construct(rule, token, &mut slot);
+        run.construct(rule, &mut slot);
         if slot.is_filled() {
             return slot.into_item();
         }
@@ -92,21 +89,20 @@ fn next_apart<D: Drive>(run: &mut D) -> Option<D::Item> {
 pub(crate) fn next_with<D: Drive>(run: &mut D, mut recorder: impl Recorder<D>) -> Option<D::Item> {
     let mut slot = Slot::new();
     loop {
-        let (rule, token) = match run.driver().take(UNDECIDED, D::CHECKS_WATCH) {
-            Some(taken) => taken,
+        let rule = match run.driver().take(UNDECIDED, D::CHECKS_WATCH) {
+            Some(rule) => rule,
             None => {
                 rarely();
                 let Some(rule) = recorder.advance(run) else {
                     slot.offer(run.dequeue());
                     break;
                 };
-                (rule, run.driver().token())
+                rule
             }
         };
         if rule < run.constructors() {
-            run.construct(rule, token, &mut slot);
+            run.construct(rule, &mut slot);
         } else {
-            run.driver().enter(token);
             recorder.before(run, rule);
             run.act(rule, &mut slot);
         }

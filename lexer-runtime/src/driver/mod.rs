@@ -247,23 +247,14 @@ impl Driver {
         }
     }
 
-    /// Moves the offer past its token, if that has a rule below `bound`. [`Driver::enter`] must follow.
-    /// It `checks_watch` where an indentation rule or malformed input may come first.
+    /// Makes the cached token on offer the current one, if its rule is below `bound`. It
+    /// `checks_watch` where an indentation rule or malformed input may come first.
     #[inline(always)]
-    pub(crate) fn take(
-        &mut self,
-        bound: RuleId,
-        checks_watch: bool,
-    ) -> Option<(RuleId, Range<usize>)> {
+    pub(crate) fn take(&mut self, bound: RuleId, checks_watch: bool) -> Option<RuleId> {
         let last_end = if checks_watch { self.watch } else { usize::MAX };
         let (rule, start, end) = self.scanner.take(bound, last_end)?;
-        Some((rule, start..end))
-    }
-
-    /// Makes the token from [`Driver::take`] the current one.
-    #[inline(always)]
-    pub(crate) fn enter(&mut self, token: Range<usize>) {
-        (self.start, self.end) = (token.start, token.end);
+        (self.start, self.end) = (start, end);
+        Some(rule)
     }
 
     /// The cached token on offer, if its rule is below `bound`.

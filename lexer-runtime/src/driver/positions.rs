@@ -69,6 +69,17 @@ impl Driver {
 
     #[inline(always)]
     pub(crate) fn place(&mut self, bytes: &[u8], is_text: bool, at: usize) -> Place {
+        self.near(&self.lines, at).unwrap_or_else(|| self.far(bytes, is_text, at))
+    }
+
+    /// The place at `at`, if `lines` has it at hand.
+    #[inline(always)]
+    pub(crate) fn near(&self, lines: &Lines, at: usize) -> Option<Place> {
+        lines.near(at).filter(|_| self.map().is_none_or(|map| map.renumberings.is_empty()))
+    }
+
+    #[inline(never)]
+    fn far(&mut self, bytes: &[u8], is_text: bool, at: usize) -> Place {
         self.count(bytes, is_text, |view, lines| view.place(lines, at))
     }
 
@@ -125,10 +136,10 @@ impl Driver {
 
     /// Counts lines up to near the cursor, or each new clone would count them from further and
     /// further back.
-    #[inline]
+    #[inline(always)]
     pub(super) fn keep_lines_near(&mut self, grammar: &Grammar, bytes: &[u8]) {
-        if self.end.saturating_sub(self.lines.offset()) > 4096 {
-            self.place(bytes, grammar.tables.is_text, self.end);
+        if *self.has_clones.get_mut() && self.end.saturating_sub(self.lines.offset()) > 4096 {
+            self.far(bytes, grammar.tables.is_text, self.end);
         }
     }
 }

@@ -48,14 +48,16 @@ impl Lines {
         self.at
     }
 
+    /// The place at `at`, if that takes no counting.
+    #[inline(always)]
+    pub fn near(&self, at: usize) -> Option<Place> {
+        let ahead = at.wrapping_sub(self.at);
+        (ahead <= self.plain).then(|| Place { column: self.place.column + ahead, ..self.place })
+    }
+
     #[inline(always)]
     pub fn place(&mut self, view: &View<'_>, at: usize) -> Place {
-        match at.wrapping_sub(self.at) {
-            ahead if ahead <= self.plain => {
-                Place { column: self.place.column + ahead, ..self.place }
-            }
-            _ => self.go_to(view, at),
-        }
+        self.near(at).unwrap_or_else(|| self.go_to(view, at))
     }
 
     fn go_to(&mut self, view: &View<'_>, at: usize) -> Place {

@@ -103,6 +103,9 @@ impl<'s, L: Rules> Context<'_, 's, L> {
     #[inline(always)]
     fn place(&self) -> Place {
         let (mut lines, driver) = (self.lines.get().unwrap_or(self.driver.lines()), &*self.driver);
+        if let Some(place) = driver.near(&lines, driver.token().start) {
+            return place;
+        }
         let view = driver.view(self.text.raw(), L::Text::IS_TEXT);
         let place = view.place(&mut lines, driver.token().start);
         self.lines.set(Some(lines));

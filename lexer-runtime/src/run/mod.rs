@@ -43,6 +43,7 @@ use crate::input::{Input, Retention};
 use crate::position::{Site, Span};
 use crate::tables::RuleId;
 use crate::text::{Operations, Text};
+use crate::unchecked::tabled;
 
 /// A run with no more than so many bytes left has little use for the tokens that it has cached.
 const IDLE: usize = 1024;
@@ -366,11 +367,9 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Drive for Run<'s
     }
 
     #[inline(always)]
-    fn construct(&mut self, rule: RuleId, token: Span, slot: &mut Slot<Item<T, E>>) {
-        let input = &self.state.input;
-        let constructed = self.source.construct(self.holder.borrow(), rule, input, token.clone());
-        self.state.driver.enter(token);
-        match constructed {
+    fn construct(&mut self, rule: RuleId, slot: &mut Slot<Item<T, E>>) {
+        let State { driver, input, .. } = &self.state;
+        match tabled(self.source.construct(self.holder.borrow(), rule, input, driver.token())) {
             Some(token) => slot.fill(Ok(token)),
             None => slot.offer(self.act_apart(rule)),
         }

@@ -173,11 +173,11 @@ impl Cache {
         self.offered_cells().filter(|(_, start, end)| start < end)
     }
 
-    /// Whether many entries come after the one that [`Cache::seek`] has found.
+    /// Whether more than `count` entries come after the one that [`Cache::seek`] has found.
     #[cfg(feature = "lanes")]
     #[inline(always)]
-    pub fn is_far_from_end(&self) -> bool {
-        self.entries().is_some_and(|(entries, _)| self.next + 16 < entries.tally.entries.into())
+    pub fn has_more_than(&self, count: u32) -> bool {
+        self.entries().is_some_and(|(entries, _)| self.next + count < entries.tally.entries.into())
     }
 
     /// Moves past the entry that [`Cache::seek`] has found.

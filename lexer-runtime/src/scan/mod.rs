@@ -127,6 +127,12 @@ impl Scanner {
         (rule < UNMATCHED).then_some(Match::new((rule, start, end)))
     }
 
+    /// Whether any entry of the cache is on offer.
+    #[inline(always)]
+    pub fn is_offering(&self) -> bool {
+        cfg!(feature = "lanes") && self.cache.offered_state().is_some()
+    }
+
     /// Whether the offer says that only skips are left before `len`.
     #[inline(always)]
     pub fn offers_end(&self, len: usize) -> bool {
@@ -300,8 +306,8 @@ impl Scanner {
         // The last entry is empty, and stands where the next scan starts.
         #[cfg(feature = "lanes")]
         if entry.is_none_or(|(_, _, end)| end == cursor) {
-            // After one token of its own, a lexer is usually in step again.
-            if self.idle == 0 && self.cache.is_far_from_end() {
+            // The policy would not give up so much for so few matches.
+            if self.cache.has_more_than(16 * (u32::from(self.idle) + 1)) {
                 return None;
             }
             return if self.speculate(text, cursor) { self.cache.seek(cursor) } else { None };

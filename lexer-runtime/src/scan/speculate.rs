@@ -1,5 +1,6 @@
 //! Fills the cache from the text ahead of the cursor.
 
+use super::policy::Policy;
 use super::{Haystack, SHORT_INPUT, Scanner, block, one_lane};
 use crate::simd::Simd;
 use crate::tables::{Class, StateId, Tables};
@@ -30,14 +31,18 @@ impl Stretch<'_> {
 }
 
 impl Scanner {
-    /// Scans and offers all from `cursor` on, if that is little and nothing has been scanned.
+    /// Whether the first scan of all is due at once, since only `left` bytes are left.
+    #[inline(always)]
+    pub fn opens_short(&self, left: usize) -> bool {
+        self.policy.opens_short(left) && self.memo.is_none()
+    }
+
+    /// Makes that scan from `cursor` on, and offers its tokens.
     #[inline(always)]
     pub fn open_short(&mut self, text: &Haystack<'_>, cursor: usize) {
-        let left = text.bytes.len() - cursor;
-        if self.memo.is_none() && self.policy.opens_short(left) {
-            self.scan_ahead(text, cursor, left);
-            self.cache.offer();
-        }
+        self.policy = Policy::STARTED;
+        self.scan_ahead(text, cursor, text.bytes.len() - cursor);
+        self.cache.offer();
     }
 
     /// Scans ahead of `cursor` if that is likely to pay, and says whether it did.
@@ -67,6 +72,7 @@ impl Scanner {
     #[inline(never)]
     fn scan_ahead(&mut self, text: &Haystack<'_>, cursor: usize, len: usize) {
         let (tables, condition) = (text.tables, self.condition);
+        let is_one_lane = (len <= SHORT_INPUT || !Simd::uses_lanes()) && !tables.is_wide;
         let stretch = Stretch {
             tables,
             text: &text.bytes[cursor..],
@@ -74,7 +80,6 @@ impl Scanner {
             ends_input: text.is_complete && cursor + len == text.bytes.len(),
             first: self.search(text).start(condition, cursor),
         };
-        let is_one_lane = (len <= SHORT_INPUT || !Simd::uses_lanes()) && !tables.is_wide;
         self.cache.fill(cursor, |entries, is_new| {
             if is_new || entries.tables != tables.address() {
                 entries.workspace.reset();
