@@ -120,12 +120,12 @@ impl LineIndex {
     /// `text` has `new_len` bytes in place of `old`. Says whether its number of lines has changed.
     pub fn edit<R: Rope + ?Sized>(&mut self, text: &R, old: Range<usize>, new_len: usize) -> bool {
         // Whether a carriage return ends a line depends on the next byte.
-        let mut start = self.blocks.at(old.start.saturating_sub(1)).0.bytes;
+        let mut start = self.blocks.at(old.start.saturating_sub(1)).0;
         let (before, last) = self.blocks.at(old.end);
-        let (old_end, lines) = (before.bytes + last.bytes, self.blocks.sum().lines);
+        let (old_end, lines) = (before + last.bytes, self.blocks.sum().lines);
         let end = old_end - old.len() + new_len;
         if start > 0 && end - start < self.block_len / 4 {
-            start = self.blocks.at(start - 1).0.bytes;
+            start = self.blocks.at(start - 1).0;
         }
         let len = (end - start).div_ceil((end - start).div_ceil(self.block_len));
         let blocks = (start..end).step_by(len).map(|from| {
@@ -138,7 +138,8 @@ impl LineIndex {
 
     /// The counts of the text before `offset`.
     fn before<R: Rope + ?Sized>(&self, text: &R, offset: usize) -> Counts {
-        let before = self.blocks.at(offset).0;
+        let found = self.blocks.find(|counts| counts.bytes > offset);
+        let (before, _) = found.expect("the blocks cover the text and its end");
         before + Counts::of(&rope::bytes(text, before.bytes..offset + 1), 0..offset - before.bytes)
     }
 

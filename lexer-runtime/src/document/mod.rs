@@ -35,7 +35,7 @@ use crate::stream::Streams;
 /// The usual distance between checkpoints. An edit and a query each lex about so many bytes.
 const SPACING: usize = 1024;
 /// An edit lexes so many segments at most, beside its new text.
-const BUDGET: usize = 32;
+const BUDGET: usize = 16;
 
 type Saved<L> = Shared<Checkpoint<L>>;
 
@@ -77,7 +77,8 @@ impl<L: Streams<T, E> + Clone + PartialEq, T, E> Document<L, T, E> {
             segments: Segments::new(Shared::new(first), len),
             recent: Vec::new(),
             lines: LineIndex::new(2 * spacing),
-            copy: TextCopy::new(L::ASKS.rest || L::LOOKS_BACK),
+            // Only all the text tells whether a span that an action names is valid.
+            copy: TextCopy::new(L::ASKS.rest || L::LOOKS_BACK && L::ASKS.position),
             items: PhantomData,
         };
         document.lines.edit(text, 0..0, len);

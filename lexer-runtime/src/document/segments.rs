@@ -97,8 +97,8 @@ impl<C: Clone> Segments<C> {
 
     /// The segment that holds `offset`, and where it lies.
     pub fn at(&self, offset: usize) -> (Range<usize>, &Segment<C>) {
-        let (before, segment) = self.tree.at(offset);
-        (before.len..before.len + segment.len, segment)
+        let (start, segment) = self.tree.at(offset);
+        (start..start + segment.len, segment)
     }
 
     /// The start of the first segment that has read the byte at `offset`, or one after it.

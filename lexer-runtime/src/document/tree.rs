@@ -118,9 +118,21 @@ impl<T: Stretch> Tree<T> {
         }
     }
 
-    /// The stretch that holds the byte at `offset`, and the sum before it.
-    pub fn at(&self, offset: usize) -> (T::Sum, &T) {
-        self.find(|sum| sum.len() > offset).expect("the stretches cover the text and its end")
+    /// The stretch that holds the byte at `offset`, and its start.
+    pub fn at(&self, offset: usize) -> (usize, &T) {
+        let (mut before, mut tree) = (0, self);
+        loop {
+            match &tree.node {
+                Node::Branch(children) => {
+                    let (index, start) = holder(children, offset - before);
+                    (before, tree) = (before + start, &children[index]);
+                }
+                Node::Leaf(stretches) => {
+                    let (index, start) = holder(stretches, offset - before);
+                    return (before + start, &stretches[index]);
+                }
+            }
+        }
     }
 
     /// Puts `new` in place of the stretches in `range`, of which there is at least one.

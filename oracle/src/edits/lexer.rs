@@ -22,6 +22,8 @@ pub const LOCAL: u8 = 0;
 pub const ASKS_POSITION: u8 = 1;
 pub const LOOKS_AROUND: u8 = 2;
 pub const ROAMS: u8 = 3;
+/// Beside those levels: as [`LOCAL`], but with `close`.
+pub const CLOSES: u8 = 4;
 
 /// A grammar, and the liberties that its actions take beside their scripts.
 pub struct Setup<'c> {
@@ -40,7 +42,7 @@ impl<'c> Setup<'c> {
         let limits = Limits { max_stalls: 40, max_condition_depth: 300, ..Limits::DEFAULT };
         let grammar = OwnedGrammar::new(compiled.words[0].clone(), &CONDITIONS, limits);
         let (shows, closes, is_unbounded) =
-            ([(); 3].map(|()| random.one_in(10)), random.one_in(8), random.one_in(10));
+            ([(); 3].map(|()| random.one_in(10)), random.one_in(4), random.one_in(10));
         let of_step = |step: &Step| match step {
             Step::EmitAt => ROAMS,
             Step::Close | Step::Opener => LOOKS_AROUND,
@@ -54,9 +56,13 @@ impl<'c> Setup<'c> {
         };
         let rules = compiled.spec.rules.iter();
         let levels = rules.flat_map(|rule| rule.steps.iter().map(of_step).chain([of_rule(rule)]));
-        let own =
-            if closes || is_unbounded { LOOKS_AROUND } else { u8::from(shows.contains(&true)) };
-        Self { compiled, grammar, shows, closes, is_unbounded, level: levels.fold(own, u8::max) }
+        let own = if is_unbounded { LOOKS_AROUND } else { u8::from(shows.contains(&true)) };
+        let level = match levels.fold(own, u8::max) {
+            LOCAL if closes => CLOSES,
+            ASKS_POSITION if closes => LOOKS_AROUND,
+            level => level,
+        };
+        Self { compiled, grammar, shows, closes, is_unbounded, level }
     }
 }
 
@@ -177,8 +183,8 @@ impl<X: Text + ?Sized, const LEVEL: u8> Rules for Edited<'_, X, LEVEL> {
     const NOTES_OPENERS: bool = true;
     const LOOKS_BACK: bool = LEVEL >= LOOKS_AROUND;
     const ASKS: Asks = Asks {
-        position: LEVEL >= ASKS_POSITION,
-        rest: LEVEL >= LOOKS_AROUND,
+        position: LEVEL >= ASKS_POSITION && LEVEL != CLOSES,
+        rest: LEVEL >= LOOKS_AROUND && LEVEL != CLOSES,
         closes: LEVEL >= LOOKS_AROUND,
         any_span: LEVEL == ROAMS,
     };

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use judge::{Edit, compare, overlaps};
-use lexer::{ASKS_POSITION, Edited, LOCAL, LOOKS_AROUND, ROAMS, Setup};
+use lexer::{ASKS_POSITION, CLOSES, Edited, LOCAL, LOOKS_AROUND, ROAMS, Setup};
 use lexlane::{Document, Error, Rope, Stream, Text, Tokens};
 
 use crate::naive::expr::{CR, LF, MARK, Symbol};
@@ -115,6 +115,7 @@ impl Tally {
             (true, LOCAL) => session.run::<str, LOCAL>(),
             (true, ASKS_POSITION) => session.run::<str, ASKS_POSITION>(),
             (true, LOOKS_AROUND) => session.run::<str, LOOKS_AROUND>(),
+            (true, CLOSES) => session.run::<str, CLOSES>(),
             (true, _) => session.run::<str, ROAMS>(),
             (false, _) => session.run::<[u8], ROAMS>(),
         }));
