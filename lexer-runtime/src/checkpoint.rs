@@ -61,7 +61,9 @@ impl<L: Rules> Checkpoint<L> {
         let mut driver =
             Driver::resumed(lexer.grammar(), &self.carried, (text.raw(), 0), offset, None);
         if let Some(opened) = &self.opened {
-            driver.reopen(opened, &|span| text.can_cut_at(span.start) && text.can_cut_at(span.end));
+            driver.reopen(opened, &|span| {
+                span.start <= span.end && text.can_cut_at(span.start) && text.can_cut_at(span.end)
+            });
         }
         let mut run = Run::new(State::resumed::<L>(driver, text), Memory, lexer);
         *run.has_finished() = self.has_finished;

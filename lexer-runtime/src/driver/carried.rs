@@ -62,9 +62,9 @@ pub(crate) struct Opened {
 }
 
 impl Opened {
-    /// How far before the cursor the start and the end of `site` lie.
+    /// How far before the cursor the start and the end of `site` lie, wrapping.
     fn distances(&self, site: &Site) -> [usize; 2] {
-        [site.span.start, site.span.end].map(|offset| self.cursor.saturating_sub(offset))
+        [site.span.start, site.span.end].map(|offset| self.cursor.wrapping_sub(offset))
     }
 }
 
@@ -163,7 +163,7 @@ impl Driver {
     pub(crate) fn reopen(&mut self, opened: &Opened, fits: &dyn Fn(&Span) -> bool) {
         let cursor = self.end;
         let moved = |site: &Site| {
-            let [start, end] = opened.distances(site).map(|back| cursor.saturating_sub(back));
+            let [start, end] = opened.distances(site).map(|back| cursor.wrapping_sub(back));
             Site {
                 span: Some(start..end).filter(fits).unwrap_or(cursor..cursor),
                 ..Site::default()
