@@ -80,6 +80,6 @@ fn each_token_gets_its_own_groups_of_a_long_context() {
         "a" / r"(?<wrong>a*c)?(?<pairs>(aa)*)(?<odd>a?)b" => (pairs.len(), odd.len(), wrong.is_some()),
         "b" => (),
     }
-    let expected = Vec::from_iter((0..700).rev().map(|left| (left / 2 * 2, left % 2, false)));
+    let expected: Vec<_> = (0..700).rev().map(|left| (left / 2 * 2, left % 2, false)).collect();
     assert_eq!(Pairs::new().eval(&("a".repeat(700) + "b").repeat(2)), Ok(expected.repeat(2)));
 }
