@@ -72,6 +72,8 @@ pub struct Rule {
     pub is_blank: bool,
     /// The action does nothing.
     pub is_skip: bool,
+    /// Its groups can depend on the character after its match.
+    pub ends_in_assertion: bool,
     pub context: Context,
     /// The first [`Op`](crate::Op) of the program that finds groups, and how many forks it has.
     pub program: usize,
@@ -83,12 +85,14 @@ impl Rule {
     const LAZY: u16 = 1;
     const BLANK: u16 = 2;
     const SKIP: u16 = 4;
+    const LAST_ASSERTION: u16 = 8;
 
     pub fn encode(self) -> [u16; Self::WORDS] {
         let flag = |is_set, flag| if is_set { flag } else { 0 };
         let flags = flag(self.is_lazy, Self::LAZY)
             | flag(self.is_blank, Self::BLANK)
-            | flag(self.is_skip, Self::SKIP);
+            | flag(self.is_skip, Self::SKIP)
+            | flag(self.ends_in_assertion, Self::LAST_ASSERTION);
         let ([form, a, b], [low, high]) = (self.context.encode(), to_pair(self.program));
         [self.rank, flags, form, a, b, low, high, self.forks as u16]
     }
@@ -100,6 +104,7 @@ impl Rule {
             is_lazy: flags & Self::LAZY != 0,
             is_blank: flags & Self::BLANK != 0,
             is_skip: flags & Self::SKIP != 0,
+            ends_in_assertion: flags & Self::LAST_ASSERTION != 0,
             context: Context::decode([form, a, b]),
             program: from_pair([low, high]),
             forks: forks.into(),

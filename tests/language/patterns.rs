@@ -238,3 +238,14 @@ fn an_alternative_can_have_conditions_of_its_own() {
     assert_eq!(items!(Either::new(), "1abcdxy"), "0 1 1 0 2 2");
     assert_eq!(items!(Either::new(), "2abcdxy"), "0 0 0 1 0 2");
 }
+
+#[test]
+fn a_group_before_a_last_assertion_waits_for_the_next_character() {
+    lexer! {
+        struct Ends;
+        type Token = bool;
+        r"(?<last>a\b)|a" => last.is_some(),
+        r"[b ]" => (),
+    }
+    assert_eq!(items!(Ends::new(), "ab a a"), "false true true");
+}

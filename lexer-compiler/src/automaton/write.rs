@@ -1,5 +1,7 @@
 //! Lays the folded automaton out as words. `lexer_format` describes each section.
 
+use std::ops::Range;
+
 use lexer_format::{
     Condition, Context, LookClass, Op, Quote, Rule, Sections, Shape, SpecialRule, UNDECIDED,
     WHOLE_FAMILY, to_pair,
@@ -184,6 +186,7 @@ fn rules(grammar: &Grammar, automata: &Automata, folded: &Folded, programs: &Pro
             is_lazy: rule.is_some_and(|rule| rule.is_lazy()),
             is_blank: rule.is_some_and(|rule| rule.is_blank),
             is_skip: rule.is_some() && folded.is_skip[id],
+            ends_in_assertion: programs.ends_in_assertion[id],
             context,
             program,
             forks,
@@ -208,14 +211,16 @@ fn specials(grammar: &Grammar) -> Vec<u16> {
 struct Programs {
     /// For each rule, its first op and its number of forks.
     heads: Vec<(usize, usize)>,
+    ends_in_assertion: Vec<bool>,
     ops: Vec<u16>,
     sets: Vec<u16>,
 }
 
 impl Programs {
     fn new(Automata { plan, alphabet, .. }: &Automata) -> Self {
-        let mut all =
-            Self { heads: vec![(0, 0); plan.settles.len()], ops: Vec::new(), sets: Vec::new() };
+        let (heads, ends_in_assertion) =
+            (vec![(0, 0); plan.settles.len()], vec![false; plan.settles.len()]);
+        let mut all = Self { heads, ends_in_assertion, ops: Vec::new(), sets: Vec::new() };
         let mut bitmaps = vec![None; alphabet.members.len()];
         for (rule, nodes, entry) in &plan.programs {
             let (base, mut forks) = (all.ops.len() / Op::WORDS, 0);
@@ -242,6 +247,7 @@ impl Programs {
                 all.ops.extend_from_slice(&record.encode());
             }
             all.heads[rule.index()] = (op(*entry), forks);
+            all.ends_in_assertion[rule.index()] = has_last_assertion(&plan.nfa.nodes, nodes);
         }
         all
     }
@@ -254,6 +260,26 @@ impl Programs {
         }
         at
     }
+}
+
+/// Whether a path through the `program` among `nodes` can meet an assertion after its last character.
+fn has_last_assertion(nodes: &[Node], program: &Range<u32>) -> bool {
+    let own = &nodes[program.start as usize..program.end as usize];
+    let after = |node: &Node| if let Node::Assert { next, .. } = *node { Some(next) } else { None };
+    let (mut stack, mut seen) =
+        (Vec::from_iter(own.iter().filter_map(after)), vec![false; own.len()]);
+    while let Some(node) = stack.pop() {
+        match nodes[node as usize] {
+            _ if std::mem::replace(&mut seen[(node - program.start) as usize], true) => {}
+            Node::Match => return true,
+            Node::Take { .. } => {}
+            Node::Fork(first, second) => stack.extend([first, second]),
+            Node::Assert { next, .. } | Node::Save { next, .. } | Node::TextEnd(next) => {
+                stack.push(next);
+            }
+        }
+    }
+    false
 }
 
 /// The folded automaton, read byte by byte.

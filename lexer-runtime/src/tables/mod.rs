@@ -280,7 +280,9 @@ impl Tables {
     pub(crate) fn is_closed(&self, state: StateId) -> bool {
         let stops = |class| self.step(state, class) >= self.first_cut;
         self.all_classes().take(self.pad().0).all(stops)
-            && self.accepts(state).all(|(_, looks)| looks == LookClass::ANY)
+            && self
+                .accepts(state)
+                .all(|(rule, looks)| looks == LookClass::ANY && !self.rule(rule).ends_in_assertion)
     }
 
     /// Whether `state` has a move on some character that starts with the byte `lead`.
