@@ -14,7 +14,8 @@ lexer! {
     '\\' => { lex.input(1); 2 }
     r"[ \n]+" => (),
     '!' => Err("bad"),
-    indent | dedent | eof => 3,
+    indent | dedent => 3,
+    ';' | eof => 4,
 }
 
 /// The texts that the block has seen, which must be the same a byte at a time.
@@ -47,7 +48,7 @@ fn it_runs_once_for_an_action_that_waits_for_input() {
 
 #[test]
 fn it_does_not_run_for_unmatched_text_or_rules_without_a_pattern() {
-    assert_eq!(seen("a?\n b"), ["a", "\n ", "b"]);
+    assert_eq!(seen("a?\n b;"), ["a", "\n ", "b", ";"]);
 }
 
 #[test]

@@ -27,6 +27,8 @@ pub enum Kind {
 pub struct Action<'a> {
     /// The rules that run it.
     pub ids: Vec<RuleId>,
+    /// Those of them that have no pattern.
+    pub special_ids: Vec<RuleId>,
     pub kind: Kind,
     /// What it has in common with the actions that it shares an arm with.
     pub shape: Option<String>,
@@ -56,6 +58,7 @@ impl<'a> Action<'a> {
         let (ids, attributes, bindings, undeclared) = Default::default();
         Self {
             ids,
+            special_ids: Vec::new(),
             kind,
             shape: None,
             body,
@@ -199,7 +202,12 @@ impl<'a> Action<'a> {
                 if #lex.__lacks(__count) { return ::core::result::Result::Ok(#private::Outcome::Wait); }
             }
         });
-        let before = self.has_before.then(|| quote!(#this.__before(#lex);));
+        let before = self.has_before.then(|| match arms::pattern(&self.special_ids) {
+            Some(special) => {
+                quote!(if !::core::matches!(__rule, #special) { #this.__before(#lex); })
+            }
+            None => quote!(#this.__before(#lex);),
+        });
         let body = convert(body.clone(), types);
         let body = quote!(#before #body);
         let [first, last] = [self.ids.first(), self.ids.last()].map(|id| id.map_or(0, |id| id.0));

@@ -62,7 +62,12 @@ pub fn check<'a>(lexer: &'a Lexer, messages: &mut Messages) -> Checked<'a> {
     sort(&mut all, |(place, ..)| *place);
     let mut actions = Vec::new();
     for (_, mut action, own) in all {
-        action.ids.extend(own.into_iter().map(|entry| draft.add(entry)));
+        for entry in own {
+            let is_special = matches!(entry.rule.trigger, Trigger::Special(_));
+            let id = draft.add(entry);
+            action.ids.push(id);
+            action.special_ids.extend(is_special.then_some(id));
+        }
         actions.push(action);
     }
     let (grammar, conditions, source) = draft.finish(options.grammar);

@@ -46,13 +46,17 @@ use crate::tables::{ConditionId, RuleId, Special};
 
 /// A run's state in one source. Only what most tokens need lies in here, so it is cheap to make, to
 /// move and to clone.
+// The order keeps `start` and `end` apart. Side by side they get loaded as one vector, and that load
+// waits for both stores.
+#[repr(C)]
 pub struct Driver {
     scanner: Scanner,
-    /// The last token's offsets in the bytes at hand. Its end is the *cursor*.
+    /// The last token's start in the bytes at hand.
     start: usize,
-    end: usize,
     /// A token that ends after this offset may have an indentation rule or an error before it.
     watch: usize,
+    /// The last token's end, which is the *cursor*.
+    end: usize,
     /// The source's offset of the first byte at hand.
     origin: usize,
     flags: Flags,
