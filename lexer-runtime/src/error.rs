@@ -7,7 +7,7 @@ use core::convert::Infallible;
 use core::fmt::{self, Debug, Display, Formatter};
 
 use crate::malformed::Malformed;
-use crate::position::{Lines, Site, Span, View};
+use crate::position::{Lines, Place, Site, Span, View};
 use crate::printable::Printable;
 use crate::text::Text;
 
@@ -188,6 +188,15 @@ impl<E> Error<E> {
         Self(Box::new(Inner { kind, site }))
     }
 
+    /// The error for a character that no rule takes.
+    #[inline(always)]
+    pub(crate) fn unmatched(character: char, span: Span, place: Place) -> Self {
+        // With the allocation first, the fields go straight into it and not by way of the stack.
+        let room = Box::new_uninit();
+        let site = Site { span, place, source: None };
+        Self(Box::write(room, Inner { kind: ErrorKind::Unmatched(character), site }))
+    }
+
     #[inline(never)]
     pub(crate) fn from_fault(fault: Fault, site: Site) -> Self {
         Self::new(fault.map(|&never| match never {}), site)
@@ -266,11 +275,7 @@ impl<E> Error<E> {
 
 impl<E> ErrorKind<E> {
     /// The error for `bytes`, which no rule takes.
-    #[inline(always)]
     pub(crate) fn unmatched(bytes: &[u8], is_text: bool) -> Self {
-        if is_text && bytes[0].is_ascii() {
-            return Self::Unmatched(bytes[0].into());
-        }
         let text = str::from_utf8(bytes).ok().filter(|_| is_text);
         text.and_then(|text| text.chars().next())
             .map_or(Self::UnmatchedByte(bytes[0]), Self::Unmatched)

@@ -69,6 +69,7 @@ mod lines;
 mod margins;
 mod misuse;
 mod openers;
+mod overruns;
 mod patterns;
 mod places;
 mod running;

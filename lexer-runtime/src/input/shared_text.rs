@@ -55,8 +55,11 @@ mod growing {
         pub fn edit(&mut self, change: impl FnOnce(&mut X::Owned)) {
             // If `change` panics, this text stays empty.
             let old = core::mem::replace(self, Self::EMPTY);
+            let len = old.len;
             let mut shared = old.into_unique();
             let block = Shared::get_mut(&mut shared).expect("no clone has this block");
+            // SAFETY: the prefix invariant, which a copy keeps.
+            unsafe { X::raw_mut(&mut block.owned).set_len(len) };
             change(&mut block.owned);
             // SAFETY: nothing is written through it.
             let bytes = unsafe { X::raw_mut(&mut block.owned) };
@@ -65,16 +68,12 @@ mod growing {
             self.block = Some(shared);
         }
 
-        /// A block of just this text, which has no other owner.
+        /// A block that starts with this text, and has no other owner.
         fn into_unique(mut self) -> Shared<Block<X>> {
-            if let Some(block) = self.block.as_mut().and_then(Shared::get_mut) {
-                // SAFETY: the prefix invariant.
-                unsafe { X::raw_mut(&mut block.owned).set_len(self.len) };
-            } else {
+            self.block.take_if(|block| Shared::strong_count(block) == 1).unwrap_or_else(|| {
                 let owned = self.get().to_owned();
-                self.block = Some(Shared::new(Block { owned, capacity: 0, claimed: 0.into() }));
-            }
-            self.block.expect("either branch leaves a block")
+                Shared::new(Block { owned, capacity: 0, claimed: 0.into() })
+            })
         }
 
         /// Adds `text`, without a copy unless another owner has added some at this place.

@@ -105,7 +105,12 @@ fn advance(view: &View<'_>, mut place: Place, range: Range<usize>) -> Place {
     for gap in pushed.chain(core::iter::once(range.end..range.end)) {
         let own = &bytes[from.min(gap.start)..gap.start];
         let next = if own.last() == Some(&b'\r') { next_own(view, gap.start) } else { 0 };
-        place = simd::run(Advance { place, bytes: own, next, is_text: view.is_text });
+        // Between two pushes there are often just a few letters.
+        if own.len() < GROUP && own.iter().all(|&byte| byte.is_ascii() && !is_line_end(byte)) {
+            place.column += own.len();
+        } else {
+            place = simd::run(Advance { place, bytes: own, next, is_text: view.is_text });
+        }
         from = gap.end;
     }
     place

@@ -116,13 +116,13 @@ impl<'s, L: Rules> Context<'_, 's, L> {
     #[inline(never)]
     fn unmatched_error<E>(&mut self) -> Error<E> {
         let (bytes, token, is_text) = (self.text.raw(), self.driver.token(), L::Text::IS_TEXT);
-        // A site that comes back through memory costs as much as the allocation.
-        let site = if self.driver.map().is_none() {
+        // Parts of an error that come back from a call cost as much to copy as the allocation does.
+        if is_text && bytes[token.start].is_ascii() && self.driver.map().is_none() {
             let place = self.driver.place(bytes, is_text, token.start);
-            Site { span: self.driver.unedited_span(token), place, source: None }
-        } else {
-            self.driver.site(bytes, is_text, token)
-        };
+            let character = bytes[token.start].into();
+            return Error::unmatched(character, self.driver.unedited_span(token), place);
+        }
+        let site = self.driver.site(bytes, is_text, token);
         Error::new(ErrorKind::unmatched(self.text().raw(), is_text), site)
     }
 

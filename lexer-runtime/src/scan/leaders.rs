@@ -17,6 +17,9 @@ use crate::tables::{StateId, Tables, UNDECIDED, UNMATCHED};
 pub(super) const OVERRUN: usize = 12;
 /// A leader further behind the cursor is given up, which bounds what each clone of a lexer repeats.
 const MAX_LAG: usize = 2048;
+/// A shorter scan ahead costs more than the exact scanner takes for its tokens.
+#[cfg(feature = "lanes")]
+const MIN_SCAN: usize = 20;
 /// So few bytes are not worth a call.
 const FEW: usize = 6;
 
@@ -64,7 +67,7 @@ impl Leaders {
     pub fn plan(&mut self, cursor: usize) -> Option<usize> {
         let since = (cursor + MAX_LAG).saturating_sub(self.horizon);
         let len = self.gap.max(since).min(SHORT_INPUT);
-        if len < BRIEF || cursor < self.next_scan {
+        if len < MIN_SCAN || cursor < self.next_scan {
             return None;
         }
         self.next_scan = cursor + len / 8;
