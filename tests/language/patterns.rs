@@ -249,3 +249,16 @@ fn a_group_before_a_last_assertion_waits_for_the_next_character() {
     }
     assert_eq!(items!(Ends::new(), "ab a a"), "false true true");
 }
+
+#[test]
+fn an_assertion_holds_beside_a_scan_that_runs_far_and_fails() {
+    lexer! {
+        struct Ends;
+        type Token = usize;
+        r"[^!]*!!!" => (),
+        r"ab$" => lex.span().start,
+        _ => (),
+    }
+    let text = "xab c ".repeat(60) + "ab";
+    assert_eq!(Ends::new().eval(&text), Ok(vec![360]));
+}

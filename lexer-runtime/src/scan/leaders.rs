@@ -11,7 +11,7 @@ use super::backtrack::Search;
 use super::exact::{BRIEF, run};
 use super::memo::Accept;
 use super::{Match, SHORT_INPUT};
-use crate::tables::{StateId, Tables, UNDECIDED, UNMATCHED};
+use crate::tables::{LookClass, StateId, Tables, UNDECIDED, UNMATCHED};
 
 /// A scan that reads no more than this past its token is cheap to repeat.
 pub(super) const OVERRUN: usize = 12;
@@ -119,7 +119,9 @@ impl Search<'_> {
             }
             let rule = tables.accepted(state);
             if at > start && rule != UNDECIDED {
-                last = Some(Match::new((rule, start, at)));
+                // That rule holds wherever the state is cut, but its assertion may fail where it goes on.
+                let is_sure = tables.accepts(state).next() == Some((rule, LookClass::ANY));
+                last = is_sure.then_some(Match::new((rule, start, at)));
             } else if at > start {
                 last = last.filter(|_| tables.accepts(state).next().is_none());
                 if next == state && self.is_boundary(at) {
