@@ -33,7 +33,9 @@ impl Driver {
     #[inline(always)]
     pub(crate) fn advance(&mut self, grammar: &Grammar, bytes: &[u8], is_complete: bool) -> Step {
         #[cfg(feature = "lanes")]
-        if self.scanner.opens_short(bytes.len() - self.end) && !self.flags.any(Flags::DISTURBED) {
+        if self.scanner.opens_short(bytes.len().saturating_sub(self.end))
+            && !self.flags.any(Flags::DISTURBED)
+        {
             return self.open_short(grammar, bytes, is_complete);
         }
         if self.flags.any(Flags::DISTURBED) {
