@@ -47,6 +47,7 @@ impl Search<'_> {
         }
     }
 
+    #[inline(always)]
     fn reach_by_context(
         &mut self,
         rule: RuleId,
@@ -100,9 +101,17 @@ impl Search<'_> {
         start: usize,
         far: usize,
     ) -> Result<usize, Probe> {
-        (self.tables.contexts.text_end)(self, rule, start, far)
+        Ok(match self.tables.rule(rule).context {
+            Context::FixedTail(chars) => (0..chars).fold(far, |at, _| self.before(at)),
+            Context::FixedHead(chars) => (0..chars).fold(start, |at, _| self.after(at)),
+            Context::Split { .. } | Context::Lazy { .. } => {
+                (self.tables.contexts.text_end)(self, rule, start, far)?
+            }
+            Context::None | Context::Not { .. } | Context::Head { .. } => far,
+        })
     }
 
+    #[inline(always)]
     fn text_end_by_context(
         &mut self,
         rule: RuleId,
@@ -110,14 +119,12 @@ impl Search<'_> {
         far: usize,
     ) -> Result<usize, Probe> {
         Ok(match self.tables.rule(rule).context {
-            Context::FixedTail(chars) => (0..chars).fold(far, |at, _| self.before(at)),
-            Context::FixedHead(chars) => (0..chars).fold(start, |at, _| self.after(at)),
             Context::Split { head, tail } => match self.longest_split(head, tail, start, far)? {
                 Some(found) if found.far == far => found.at,
                 _ => self.shorter_split(head, tail, start, far)?,
             },
             Context::Lazy { tail } => self.lazy_text_end(rule, tail, start)?.unwrap_or(far),
-            Context::None | Context::Not { .. } | Context::Head { .. } => far,
+            _ => far,
         })
     }
 

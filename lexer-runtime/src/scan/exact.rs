@@ -62,11 +62,6 @@ impl Scanner {
                         return Some(found);
                     }
                 }
-                Followed::Failed(state, at) => {
-                    if let Ok(found) = search.back_up(condition, start, state, at) {
-                        return Some(found);
-                    }
-                }
                 Followed::Alone => {}
             }
         }
@@ -131,7 +126,7 @@ impl Scanner {
 
 impl Search<'_> {
     /// The longest match among the states on the way to `last`, which is that at `end`.
-    #[inline(never)]
+    #[inline(always)]
     fn back_up(
         &mut self,
         condition: ConditionId,

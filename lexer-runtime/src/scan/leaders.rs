@@ -39,6 +39,8 @@ pub(super) struct Leaders {
     oldest: u8,
     /// From this offset on, all lag too far.
     horizon: usize,
+    /// The horizon at the last join.
+    joined_horizon: usize,
     /// The recent mean of the distance between scans that led or joined.
     gap: usize,
     /// No scan ahead starts before this offset.
@@ -49,8 +51,16 @@ pub(super) struct Leaders {
 impl Leaders {
     /// Whether a scan from `start` may meet any.
     #[inline(always)]
-    pub fn are_near(&self, start: usize) -> bool {
+    fn are_near(&self, start: usize) -> bool {
         start < self.horizon
+    }
+
+    /// Whether a scan has joined one shortly before `cursor`. A leader that none joins does not
+    /// disturb the lanes for long.
+    #[cfg(feature = "lanes")]
+    #[inline(always)]
+    pub fn are_followed(&self, cursor: usize) -> bool {
+        cursor < self.joined_horizon
     }
 
     /// Notes that the scan from `start` has become a leader, or has joined one.
@@ -77,20 +87,19 @@ impl Leaders {
 
 /// How a scan went beside the leaders.
 pub(super) enum Followed {
-    /// It was cut after this state, at this offset.
+    /// It accepts nothing after this state at this offset: it was cut, or has joined a leader.
     Cut(StateId, usize),
     /// It joined a leader that went on to this accept.
     Accepted(Accept),
     /// It joined a leader that accepts nothing more, after this match.
     Found(Match),
-    /// It joined a leader that accepts nothing more, in this state at this offset.
-    Failed(StateId, usize),
     /// It met none.
     Alone,
 }
 
 impl Search<'_> {
     /// Makes a leader of the scan from the state `first`, whose longest match is `found`.
+    #[inline(never)]
     pub(super) fn add_leader(&mut self, first: StateId, Match { rule, start, far, .. }: Match) {
         let leaders = &mut self.memo.get_or_insert_default().leaders;
         leaders.note(start);
@@ -131,7 +140,7 @@ impl Search<'_> {
                             Followed::Accepted(accept)
                         }
                         (_, Some(last)) => Followed::Found(last),
-                        (_, None) => Followed::Failed(state, at),
+                        (_, None) => Followed::Cut(state, at),
                     };
                 }
             }
@@ -158,6 +167,7 @@ impl Search<'_> {
             *slot = moved.map(|state| Leader { state, at: start, ..leader });
             if moved.and_then(|moved| advance(moved, start, after)) == Some(state) {
                 leaders.note(start);
+                leaders.joined_horizon = leaders.horizon;
                 return Some(leader);
             }
         }

@@ -56,7 +56,7 @@ impl Scanner {
             if cursor < memo.goal {
                 limit = limit.min(memo.goal + SHORT_INPUT);
             }
-            if memo.leaders.are_near(cursor) {
+            if memo.leaders.are_followed(cursor) {
                 // The token at which the last scan ended is likely to follow a leader.
                 let planned = if self.idle > 0 { memo.leaders.plan(cursor) } else { None };
                 return planned
