@@ -140,3 +140,15 @@ fn a_locator_takes_offsets_in_any_order() {
         }
     }
 }
+
+#[test]
+fn text_that_is_pushed_into_a_crlf_is_on_the_line_before() {
+    lexer! {
+        struct Pushing;
+        type Token = (usize, usize);
+        '\r' => lex.push_text("p"),
+        'p' => (lex.line(), lex.column()),
+        'a' | '\n' => (),
+    }
+    assert_eq!(kinds!(Pushing::new(), "a\r\na\ra"), "(1, 3) (3, 1)");
+}

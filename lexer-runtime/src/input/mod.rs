@@ -27,7 +27,7 @@ use crate::text::Text;
 
 /// Text that an action has asked to be lexed next.
 pub enum Insertion<'s, X: Text + ?Sized> {
-    /// `push_text`, with the cursor at that time.
+    /// `push_text`, with the bookmark of the cursor at that time.
     Push(usize, X::Owned),
     Include(Shared<str>, Cow<'s, X>),
 }
@@ -236,11 +236,11 @@ impl<'s, X: Text + ?Sized> Input<'s, X> {
         insertions: &mut Vec<Insertion<'s, X>>,
     ) -> Result<(), Fault> {
         self.recall(source);
-        let (first, mut pushed) = (driver.bookmark(0), 0);
+        let mut pushed = 0;
         for insertion in &*insertions {
             if let Insertion::Push(at, text) = insertion {
                 pushed += text.borrow().raw().len();
-                self.push(driver, retention, first.wrapping_add(*at), text.borrow());
+                self.push(driver, retention, *at, text.borrow());
             }
         }
         let counted = driver.count_insertion(grammar, pushed);

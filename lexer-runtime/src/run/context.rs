@@ -353,7 +353,8 @@ impl<'s, L: Rules> Context<'_, 's, L> {
     where
         L::Mode: Splices,
     {
-        self.insert(Insertion::Push(self.driver.token().end, text.as_ref().to_owned()));
+        let at = self.driver.bookmark(self.driver.token().end);
+        self.insert(Insertion::Push(at, text.as_ref().to_owned()));
     }
 
     /// Lexes `text` next, as a source of its own called `name`, and then comes back.

@@ -39,7 +39,7 @@ use crate::batch::{self, Batch, Batched};
 use crate::driver::drive::{self, Drive};
 use crate::driver::{Driver, Slot, Step};
 use crate::error::{Error, Fault, Misuse};
-use crate::input::{Input, Retention};
+use crate::input::{Input, Insertion, Retention};
 use crate::position::{Site, Span};
 use crate::tables::RuleId;
 use crate::text::{Operations, Text};
@@ -246,6 +246,11 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
         }
         if L::INSERTS && lists.items.is_empty() && !lists.insertions.is_empty() {
             self.state.driver.conclude();
+            while self.may_split_crlf() {
+                if !self.handle(Step::Starved, retention) || self.state.queue.has_items() {
+                    return false;
+                }
+            }
             self.freeze();
             let State { driver, input, queue, .. } = &mut self.state;
             let grammar = self.holder.borrow().grammar();
@@ -257,6 +262,17 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
             }
         }
         !self.state.queue.has_items()
+    }
+
+    /// Whether text is to be pushed after a `\r` whose next byte has not arrived. Only that byte tells
+    /// which line the text is on.
+    fn may_split_crlf(&self) -> bool {
+        let (State { driver, input, queue, .. }, bytes) = (&self.state, self.text().raw());
+        let is_last = |insertion: &_| matches!(insertion, &Insertion::Push(at, _) if driver.offset_of(at) == bytes.len());
+        bytes.ends_with(b"\r")
+            && !input.is_complete()
+            && !driver.is_over()
+            && queue.0.as_ref().is_some_and(|lists| lists.insertions.iter().any(is_last))
     }
 
     /// Does what `step` asks for, and says whether the driver may then go on.
