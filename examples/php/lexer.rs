@@ -36,7 +36,7 @@ lexlane::lexer! {
     let name = r"[A-Za-z_[^\x00-\x7F]][0-9A-Za-z_[^\x00-\x7F]]*";
     let digits = r"[0-9]+(_[0-9]+)*";
     let exponent = r"[eE][+-]?{digits}";
-    let newline = r"\r?\n";
+    let newline = r"\r\n?|\n";
     let quoted = r#"[^"\\${]|\\(?s:.)"#;
     // A line comment ends before `?>`, and `#[` starts an attribute instead.
     let questions = r"\?+[^>?\r\n]";

@@ -20,7 +20,7 @@ const SAMPLE: &str = "def mean(values,
 
 fn main() -> ExitCode {
     common::run(&[("sample.py", SAMPLE)], |_, text, out| {
-        let has_open_line = !text.rsplit('\n').next().unwrap_or_default().trim().is_empty();
+        let has_open_line = !text.rsplit(['\r', '\n']).next().unwrap_or_default().trim().is_empty();
         let mut run = Python::new().tokens(text);
         while let Some(token) = run.next().transpose()? {
             // Python puts an indent at the start of its line, and the last dedents below the text.

@@ -41,3 +41,8 @@ fn closes_a_heredoc_at_its_own_label() {
         "a.php:1:7: the input ends inside `Heredoc`, which begins here"
     );
 }
+
+#[test]
+fn ends_a_line_at_a_lone_carriage_return() {
+    assert_eq!(tokens("<<<A\rb\rA"), "OpenString <<<A, Text \\rb, CloseString \\rA");
+}

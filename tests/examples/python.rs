@@ -53,3 +53,12 @@ fn names_what_is_wrong() {
         assert_eq!(on_file("python", "a.py", source), Err(format!("a.py:{message}")));
     }
 }
+
+#[test]
+fn ends_a_line_at_a_lone_carriage_return() {
+    assert_eq!(
+        rows("a(\r)\r b\r"),
+        "NAME 1:0 a, OP 1:1 (, OP 2:0 ), NEWLINE 2:1 \\r, INDENT 3:0, NAME 3:1 b, NEWLINE 3:2 \\r, \
+         DEDENT 4:0"
+    );
+}

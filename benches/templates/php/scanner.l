@@ -33,7 +33,7 @@ static Label name_before(const char *end) {
 name       [A-Za-z_\x80-\xFF][0-9A-Za-z_\x80-\xFF]*
 digits     [0-9]+(_[0-9]+)*
 exponent   [eE][-+]?{digits}
-newline    \r?\n
+newline    (\r\n?|\n)
 questions  "?"+[^>?\r\n]
 remark     ("//"|"#"([^\[?\r\n]|{questions}))([^?\r\n]|{questions})*|"#"
 comment    "/*"([^*]|"*"+[^*/])*
