@@ -6,6 +6,10 @@ use lexlane_oracle::{expand_derive, expand_lexer};
 use proc_macro2::TokenStream;
 
 libfuzzer_sys::fuzz_target!(|source: &str| {
+    // proc-macro2 reads `k#name` as one word, but the compiler refuses it before any macro runs.
+    if source.contains("k#") {
+        return;
+    }
     let Ok(tokens) = source.parse::<TokenStream>() else { return };
     // The compiler gives a derive nothing but a whole item.
     let is_item = syn::parse2::<syn::DeriveInput>(tokens.clone()).is_ok();
