@@ -18,6 +18,11 @@ pub fn rules() -> Vec<Row> {
         ("anchors", full, ZSTD),
         ("reject", compressed, ZSTD),
         ("more-less", full, ZSTD),
+        ("bump", full, ZSTD),
+        ("close", full, ZSTD),
+        ("emit-at", full, ZSTD),
+        ("set-line", full, ZSTD),
+        ("before", full, ZSTD),
         ("indentation", full, DJANGO),
     ];
     let mut rows = Vec::from(features.map(|(table, flex, input)| {
