@@ -9,7 +9,8 @@ use crate::derive::source::Source;
 use crate::derive::{Lex, Lexer};
 use crate::driver::{Carried, Driver, Opened};
 use crate::grammar::Condition;
-use crate::run::{Actions, Memory, Rules, Run, State, Tokens};
+use crate::position::Place;
+use crate::run::{Actions, Excerpt, ExcerptRun, Memory, Rules, Run, State, Tokens};
 use crate::text::Operations;
 
 /// The state of a run of the lexer `L` between two tokens: its conditions, its indentation and its
@@ -68,6 +69,21 @@ impl<L: Rules> Checkpoint<L> {
         let mut run = Run::new(State::resumed::<L>(driver, text), Memory, lexer);
         *run.has_finished() = self.has_finished;
         Tokens { run }
+    }
+}
+
+impl<L: Rules + Clone> Checkpoint<L> {
+    /// A run that goes on from this state at the document's `offset`, which is at `place`.
+    pub(crate) fn resume_on<'t, T, E>(
+        &self,
+        excerpt: Excerpt<'t, L::Text>,
+        offset: usize,
+        place: Place,
+    ) -> ExcerptRun<'t, L, T, E>
+    where
+        L: Actions<'t, T, E>,
+    {
+        ExcerptRun::on_excerpt(excerpt, &self.carried, self.fields.clone(), offset, place)
     }
 }
 

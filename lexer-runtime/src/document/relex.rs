@@ -9,7 +9,7 @@ use crate::checkpoint::Checkpoint;
 use crate::position::Place;
 use crate::reads::{self, Asked};
 use crate::rope::Rope;
-use crate::run::{Excerpt, ExcerptRun};
+use crate::run::Excerpt;
 use crate::shared::Shared;
 use crate::stream::Streams;
 
@@ -128,8 +128,7 @@ impl<L: Streams<T, E> + Clone + PartialEq, T, E> Document<L, T, E> {
         let excerpt: Excerpt<'_, _> =
             self.copy.excerpt(text, start.saturating_sub(LOOK_BEHIND)..limit);
         let checkpoint = &segments.at(start).1.checkpoint;
-        let mut run =
-            ExcerptRun::<L, L::Token<'_>, E>::on_excerpt(excerpt, checkpoint, start, place);
+        let mut run = checkpoint.resume_on::<L::Token<'_>, E>(excerpt, start, place);
         run.source.show(shown);
 
         let (mut is_unclosed, mut has_read_far) = (false, false);

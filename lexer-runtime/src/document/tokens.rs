@@ -54,7 +54,7 @@ impl<L: Streams<T, E> + Clone + PartialEq, T, E> Document<L, T, E> {
         let (place, shown) = (self.lines.place(text, start), end + self.margin());
         let limit = self.segments.read_by(start..last.end);
         let excerpt = self.copy.excerpt(text, start.saturating_sub(LOOK_BEHIND)..limit);
-        let run = ExcerptRun::on_excerpt(excerpt, checkpoint, start, place);
+        let run = checkpoint.resume_on(excerpt, start, place);
         run.source.show(shown);
         let last = if L::ASKS.closes || L::ASKS.any_span { last.end } else { end };
         DocumentTokens { run, range, has_end: end == self.len, last, is_done: false }

@@ -8,8 +8,7 @@ use core::cell::Cell;
 use core::ops::Range;
 
 use super::{Actions, Host, Item, Run, State, Texts};
-use crate::checkpoint::Checkpoint;
-use crate::driver::{Driver, Slot};
+use crate::driver::{Carried, Driver, Slot};
 use crate::error::Fault;
 use crate::input::{Feed, Input, Source};
 use crate::position::Place;
@@ -129,17 +128,18 @@ impl<'t, L: Actions<'t, T, E>, T, E> Host<'t, L, T, E> for Excerpt<'t, L::Text> 
 pub(crate) type ExcerptRun<'t, L, T, E> =
     Run<'t, L, Excerpt<'t, <L as super::Rules>::Text>, T, E, L>;
 
-impl<'t, L: Actions<'t, T, E> + Clone, T, E> ExcerptRun<'t, L, T, E> {
-    /// Goes on from `checkpoint` at the document's `offset`, which is at `place`.
+impl<'t, L: Actions<'t, T, E>, T, E> ExcerptRun<'t, L, T, E> {
+    /// Goes on with `carried` and `lexer` at the document's `offset`, which is at `place`.
     pub(crate) fn on_excerpt(
         excerpt: Excerpt<'t, L::Text>,
-        checkpoint: &Checkpoint<L>,
+        carried: &Carried,
+        lexer: L,
         offset: usize,
         place: Place,
     ) -> Self {
-        let (lexer, Excerpt { text, origin, .. }) = (checkpoint.fields.clone(), &excerpt);
+        let Excerpt { text, origin, .. } = &excerpt;
         let (bytes, at) = ((text.raw(), *origin), offset - origin);
-        let driver = Driver::resumed(lexer.grammar(), &checkpoint.carried, bytes, at, Some(place));
+        let driver = Driver::resumed(lexer.grammar(), carried, bytes, at, Some(place));
         excerpt.show(origin + driver.token().end);
         Self::new(State::resumed::<L>(driver, text), excerpt, lexer)
     }
