@@ -3,9 +3,9 @@
 
 #![no_main]
 
+use front_ends::expand_lexer;
 use lexlane_cli::run::Matcher;
 use lexlane_cli::{Unknown, compile, load, write};
-use lexlane_oracle::expand_lexer;
 use proc_macro2::TokenStream;
 use syn::Item;
 

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use lexlane_oracle::{expand_derive, expand_lexer};
+use front_ends::{expand_derive, expand_lexer};
 use proc_macro2::TokenStream;
 
 libfuzzer_sys::fuzz_target!(|source: &str| {

@@ -8,11 +8,4 @@ pub mod edits;
 pub mod flex;
 pub mod real;
 
-use lexer_compiler::{automaton, grammar, pattern};
 pub use lexlane_naive as naive;
-
-// The modules of `lexer-macros`, and the bodies of its two macros.
-extern crate proc_macro;
-include!(concat!(env!("OUT_DIR"), "/macros.rs"));
-pub use derive::expand as expand_derive;
-pub use lexer::expand as expand_lexer;

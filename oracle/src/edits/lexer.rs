@@ -3,17 +3,15 @@
 //! Each token is a digest of all that its action has seen, so an action that should have run again shows.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::marker::PhantomData;
 
-use lexlane::__private::{
-    Actions, Asks, Condition, Context, Grammar, Item, Lends, Limits, Outcome, OwnedGrammar, Owning,
-    Parked, Raise, Rules, Scene, Slot, Spliced, Text, UNMATCHED, Wraps, act_spliced,
-};
-use lexlane::Error;
+use lexlane::__private::{Asks, Condition, Grammar, Limits, Outcome, OwnedGrammar, Text};
 
 use crate::naive::random::Random;
 use crate::naive::record::Call;
 use crate::naive::spec::{CONDITIONS, Guard, Rule, Step, Value};
 use crate::real::compile::Compiled;
+use crate::real::glue::{Behaviour, Glued, Lex, Name, Out, give};
 use crate::real::script::Input;
 use crate::step;
 
@@ -77,37 +75,16 @@ impl std::fmt::Display for Setup<'_> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Id(u16);
-
-impl Condition for Id {
-    const ALL: &'static [Self] = &[Self(0), Self(1), Self(2), Self(3)];
-
-    fn index(self) -> u16 {
-        self.0
-    }
-}
-
-pub struct Emitted(Item<usize, usize>);
-
-impl Wraps<usize> for Emitted {
-    fn wrap(token: usize) -> Self {
-        Self(Ok(token))
-    }
-}
-
-type Kept<X> = Parked<X, Id, usize, usize, fn(&()) -> usize>;
-
 pub struct Edited<'g, X: Text + ?Sized, const LEVEL: u8> {
     setup: &'g Setup<'g>,
     /// How many guards that count calls have been tried, in a cycle.
     calls: usize,
-    parked: Kept<X>,
+    text: PhantomData<X>,
 }
 
 impl<X: Text + ?Sized, const LEVEL: u8> Clone for Edited<'_, X, LEVEL> {
     fn clone(&self) -> Self {
-        Self { parked: Parked::NONE, ..*self }
+        Self { ..*self }
     }
 }
 
@@ -118,24 +95,37 @@ impl<X: Text + ?Sized, const LEVEL: u8> PartialEq for Edited<'_, X, LEVEL> {
 }
 
 impl<'g, X: Text + Input + ?Sized, const LEVEL: u8> Edited<'g, X, LEVEL> {
-    pub fn new(setup: &'g Setup<'g>) -> Self {
-        Self { setup, calls: 0, parked: Parked::NONE }
+    pub fn lexer(setup: &'g Setup<'g>) -> Glued<Self> {
+        Glued::new(Self { setup, calls: 0, text: PhantomData })
     }
 
-    fn passes(&mut self, guard: Guard, lex: &Context<'_, '_, Self>) -> bool {
+    fn passes(&mut self, guard: Guard, lex: &Lex<'_, '_, Self>) -> bool {
         let column = if matches!(guard, Guard::Column(_)) { lex.column() } else { 0 };
         if let Guard::Calls(count) = guard {
             self.calls = (self.calls + 1) % count;
         }
         guard.holds(Input::raw(lex.text()).len(), column, self.calls)
     }
+}
 
-    fn outcome(
-        &mut self,
-        id: u16,
-        lex: &mut Context<'_, '_, Self>,
-        slot: &mut Slot<Item<usize, usize>>,
-    ) -> Outcome {
+impl<X: Text + Input + ?Sized, const LEVEL: u8> Behaviour for Edited<'_, X, LEVEL> {
+    type Text = X;
+    const LOOKS_BACK: bool = LEVEL >= LOOKS_AROUND;
+    const ASKS: Asks = Asks {
+        position: LEVEL >= ASKS_POSITION && LEVEL != CLOSES,
+        rest: LEVEL >= LOOKS_AROUND && LEVEL != CLOSES,
+        closes: LEVEL >= LOOKS_AROUND,
+        any_span: LEVEL == ROAMS,
+    };
+
+    fn grammar<'a>(&self) -> &'a Grammar
+    where
+        Self: 'a,
+    {
+        self.setup.grammar.get()
+    }
+
+    fn outcome(&mut self, id: u16, lex: &mut Lex<'_, '_, Self>, slot: &mut Out) -> Outcome {
         let Setup { compiled, shows, closes, is_unbounded, .. } = *self.setup;
         let Some(place) = compiled.places[usize::from(id)] else { return Outcome::Done };
         let (spec, rule) = (&compiled.spec, &compiled.spec.rules[place]);
@@ -155,114 +145,13 @@ impl<'g, X: Text + Input + ?Sized, const LEVEL: u8> Edited<'g, X, LEVEL> {
                 lex.close();
                 true
             }
-            step => step!(step, lex, call, spec, X, Id::ALL),
+            step => step!(step, lex, call, spec, X, Name::ALL),
         });
         call.read.hash(&mut digest);
-        match rule.value {
-            _ if !is_taken => Outcome::Reject,
-            Value::Nothing => Outcome::Done,
-            Value::Token => slot.token(digest.finish() as usize),
-            Value::Error => slot.fail(Raise::<usize, usize, _>::raise(digest.finish() as usize)),
-            Value::ErrorAt => {
-                let message = lex.error_at(lex.text().tail(lex.span()), "");
-                slot.fail(Raise::<usize, usize, _>::raise(message))
-            }
+        if is_taken {
+            give(rule.value, digest.finish() as usize, lex, slot)
+        } else {
+            Outcome::Reject
         }
-    }
-}
-
-impl<X: Text + ?Sized, const LEVEL: u8> Rules for Edited<'_, X, LEVEL> {
-    type Text = X;
-    type Condition = Id;
-    type Mode = Owning;
-    type Texts = Spliced;
-    type Wrapped<'s> = Emitted;
-    type Saved = ();
-    const HAS_INDENTATION: bool = true;
-    const LISTS_CONDITIONS: bool = true;
-    const NOTES_OPENERS: bool = true;
-    const LOOKS_BACK: bool = LEVEL >= LOOKS_AROUND;
-    const ASKS: Asks = Asks {
-        position: LEVEL >= ASKS_POSITION && LEVEL != CLOSES,
-        rest: LEVEL >= LOOKS_AROUND && LEVEL != CLOSES,
-        closes: LEVEL >= LOOKS_AROUND,
-        any_span: LEVEL == ROAMS,
-    };
-
-    fn grammar<'a>(&self) -> &'a Grammar
-    where
-        Self: 'a,
-    {
-        self.setup.grammar.get()
-    }
-}
-
-impl<'s, X: Text + Input + ?Sized, const LEVEL: u8> Actions<'s, usize, usize>
-    for Edited<'_, X, LEVEL>
-{
-    fn construct(&self, _: u16, _: &'s X, _: usize, _: usize) -> Option<usize> {
-        None
-    }
-
-    fn act(
-        &mut self,
-        id: u16,
-        mut lex: Context<'_, 's, Self>,
-        slot: &mut Slot<Item<usize, usize>>,
-    ) {
-        if id == UNMATCHED {
-            return lex.__unmatched(slot);
-        }
-        let outcome = self.outcome(id, &mut lex, slot);
-        lex.__finish(outcome, slot, true);
-    }
-
-    fn act_spliced(
-        &mut self,
-        id: u16,
-        scene: Scene<'_, '_, 's, Self, usize, usize>,
-        slot: &mut Slot<Item<usize, usize>>,
-    ) {
-        act_spliced(self, id, scene, slot);
-    }
-
-    fn wrap(item: Item<usize, usize>) -> Emitted {
-        Emitted(item)
-    }
-
-    fn unwrap(emitted: Emitted) -> Item<usize, usize> {
-        emitted.0
-    }
-
-    fn copy_token(token: &usize) -> Option<usize> {
-        Some(*token)
-    }
-
-    fn copy_error(error: &usize) -> Option<usize> {
-        Some(*error)
-    }
-}
-
-impl<X: Text + ?Sized, const LEVEL: u8> Lends<usize, usize> for Edited<'_, X, LEVEL> {
-    type Token<'s> = usize;
-    type Reported = usize;
-    const PRE_WAITS: bool = true;
-
-    fn report(error: Error<usize>, _: &[u8]) -> Error<usize> {
-        error
-    }
-
-    fn parked(&mut self) -> &mut Kept<X> {
-        &mut self.parked
-    }
-
-    fn shorten<'short, 'long: 'short>(token: Self::Token<'long>) -> Self::Token<'short> {
-        token
-    }
-
-    fn shorten_ref<'short, 'long: 'short>(
-        item: &'short Result<Self::Token<'long>, Error<usize>>,
-    ) -> &'short Result<Self::Token<'short>, Error<usize>> {
-        item
     }
 }

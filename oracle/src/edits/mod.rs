@@ -14,6 +14,7 @@ use crate::naive::expr::{CR, LF, MARK, Symbol};
 use crate::naive::random::Random;
 use crate::naive::spec::Spec;
 use crate::real::compile::{Compiled, compile};
+use crate::real::glue::Glued;
 use crate::real::inputs::Inputs;
 use crate::real::script::Input;
 
@@ -132,7 +133,7 @@ impl Tally {
 
 impl Session<'_> {
     fn run<X: Text + Input + ?Sized, const LEVEL: u8>(&mut self) -> Result<(), String> {
-        let lexer = Edited::<X, LEVEL>::new(self.setup);
+        let lexer = Edited::<X, LEVEL>::lexer(self.setup);
         let fresh = |bytes: &[u8]| {
             let mut run = Tokens::new(lexer.clone(), X::of(bytes));
             drained!(run)
@@ -177,7 +178,7 @@ impl Session<'_> {
     /// Resumes from some of the checkpoints of `run`, which gives `items`.
     fn check_checkpoints<'s, X: Text + Input + ?Sized, const LEVEL: u8>(
         &mut self,
-        mut run: Tokens<'s, Edited<'_, X, LEVEL>, usize, usize>,
+        mut run: Tokens<'s, Glued<Edited<'_, X, LEVEL>>, usize, usize>,
         text: &'s X,
         items: &[Placed],
     ) -> Result<(), String> {

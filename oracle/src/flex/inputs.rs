@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
+use lexer_compiler::automaton::Dfa;
+use lexer_compiler::grammar::ConditionId;
 use lexlane_cli::Compiled;
 
-use crate::automaton::Dfa;
-use crate::grammar::ConditionId;
 use crate::naive::random::Random;
 
 /// For each condition the empty input, and for each of its states and each run of bytes that the

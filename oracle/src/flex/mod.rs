@@ -9,12 +9,12 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::path::Path;
 
+use lexer_compiler::grammar::ConditionId;
 use lexlane_cli::lexer::{Action, Pattern};
 use lexlane_cli::run::Matcher;
 use lexlane_cli::{Compiled, Unknown};
 use scanner::{Found, Scanner};
 
-use crate::grammar::ConditionId;
 use crate::naive::random::Random;
 
 /// How much agreed.

@@ -7,7 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::grammar::ConditionId;
+use lexer_compiler::grammar::ConditionId;
 
 /// These come last, and so override the file's own. None changes what the rules match.
 const OPTIONS: &str = "%option noreentrant nobison-locations nobison-bridge noc++ nomain noyywrap \

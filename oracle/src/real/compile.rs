@@ -1,16 +1,22 @@
 //! Does for a [`Spec`] what the front end of `lexer!` does for its input.
 
-use lexlane::__private::OwnedGrammar;
+use lexer_compiler::automaton::{self, Automata};
+use lexer_compiler::grammar::{self, Change, Condition, ConditionId, Grammar, Options, Special};
+use lexer_compiler::pattern::{self, Flags};
+use lexlane::__private::{Limits, OwnedGrammar};
 
-use super::glue::{self, PLAIN};
-use crate::automaton::{self, Automata};
-use crate::grammar::{self, Change, Condition, ConditionId, Grammar, Options, Special};
 use crate::naive::expr::Expr;
 use crate::naive::spec::{CONDITIONS, Context, Event, Rule, Spec, Step, Trigger, Value};
-use crate::pattern::{self, Flags};
 
 /// Random patterns can explode, and those are not worth the wait.
 const MAX_STATES: usize = 6000;
+
+/// The first rules that only make a token are constructors.
+pub(super) const PLAIN: u16 = 6;
+
+pub(super) fn load(words: Vec<u16>) -> OwnedGrammar {
+    OwnedGrammar::new(words, &CONDITIONS, Limits::DEFAULT)
+}
 
 pub struct Compiled {
     pub spec: Spec,
@@ -53,7 +59,7 @@ pub fn compile_within(spec: &Spec, max_states: usize) -> Option<Compiled> {
     let with_pre = automaton::assemble(&grammar, &automata).ok()?;
     grammar.rules.last_mut()?.conditions.clear();
     let words = [automaton::assemble(&grammar, &automata).ok()?, with_pre];
-    let loaded = words.clone().map(glue::load);
+    let loaded = words.clone().map(load);
     Some(Compiled { spec: spec.clone(), automata, places, loaded, words })
 }
 

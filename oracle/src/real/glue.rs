@@ -2,54 +2,61 @@
 //! implements the runtime's hidden traits.
 
 use lexlane::__private::{
-    Actions, Chunk, Condition, Context, Grammar, Item, Lends, Limits, Outcome, OwnedGrammar,
-    Owning, Parked, Raise, Rules, Scene, Slot, Spliced, Stream, Text, Tokens, UNMATCHED, Wraps,
-    act_spliced,
+    Actions, Asks, Condition, Context, Grammar, Item, Lends, Outcome, Owning, Parked, Raise, Rules,
+    Scene, Slot, Spliced, Text, UNMATCHED, Wraps, act_spliced,
 };
 use lexlane::Error;
 
-use super::compile::Compiled;
 use super::script::Input;
-use crate::naive::matcher::GROUPS;
-use crate::naive::record::{Call, Record};
-use crate::naive::spec::{CONDITIONS, Opening, Value};
-use crate::{call, drain, step};
+use crate::naive::spec::Value;
 
-/// The first rules that only make a token are constructors.
-pub(super) const PLAIN: u16 = 6;
+/// The fields and actions of a lexer whose tokens and errors are numbers. Its constants are those
+/// of [`Rules`].
+pub trait Behaviour: Sized {
+    type Text: Text + Input + ?Sized;
+    const CONSTRUCTORS: u16 = 0;
+    const HAS_INDENTATION: bool = true;
+    const LOOKS_BACK: bool = true;
+    const ASKS: Asks = Asks::ALL;
 
-pub(super) fn load(words: Vec<u16>) -> OwnedGrammar {
-    OwnedGrammar::new(words, &CONDITIONS, Limits::DEFAULT)
+    fn grammar<'a>(&self) -> &'a Grammar
+    where
+        Self: 'a;
+
+    /// The token of a rule below [`Self::CONSTRUCTORS`].
+    fn construct(&self, _rule: u16) -> Option<usize> {
+        None
+    }
+
+    /// Runs the guard and the action of the rule `id`.
+    fn outcome(&mut self, id: u16, lex: &mut Lex<'_, '_, Self>, slot: &mut Out) -> Outcome;
 }
 
-/// Lexes the chunks, or a single one as an input in memory.
-pub fn run(compiled: &Compiled, opening: Opening, chunks: &[&[u8]]) -> Record {
-    run_on(compiled, &compiled.loaded[usize::from(opening != Opening::default())], opening, chunks)
-}
+/// The `lex` of an action.
+pub type Lex<'a, 's, B> = Context<'a, 's, Glued<B>>;
+/// Where an action puts its token or error.
+pub type Out = Slot<Item<usize, usize>>;
 
-/// Lexes the chunks with the actions of `compiled`, and tables from anywhere.
-pub fn run_forged(compiled: &Compiled, words: Vec<u16>, chunks: &[&[u8]]) -> Record {
-    run_on(compiled, &load(words), Opening::default(), chunks)
-}
-
-fn run_on(
-    compiled: &Compiled,
-    loaded: &OwnedGrammar,
-    opening: Opening,
-    chunks: &[&[u8]],
-) -> Record {
-    let spec = &compiled.spec;
-    let run = match (spec.is_text, (0..CONDITIONS.len()).any(|id| spec.has_layout(id))) {
-        (true, false) => Scripted::<str, false>::run,
-        (true, true) => Scripted::<str, true>::run,
-        (false, false) => Scripted::<[u8], false>::run,
-        (false, true) => Scripted::<[u8], true>::run,
-    };
-    run(compiled, loaded.get(), opening, chunks)
+/// Ends an action with `value`. A token or an error of the action's own is `number`.
+pub fn give<B: Behaviour>(
+    value: Value,
+    number: usize,
+    lex: &Lex<'_, '_, B>,
+    slot: &mut Out,
+) -> Outcome {
+    match value {
+        Value::Nothing => Outcome::Done,
+        Value::Token => slot.token(number),
+        Value::Error => slot.fail(Raise::<usize, usize, _>::raise(number)),
+        Value::ErrorAt => {
+            let message = lex.error_at(lex.text().tail(lex.span()), "");
+            slot.fail(Raise::<usize, usize, _>::raise(message))
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Name {
+pub enum Name {
     Initial,
     A,
     B,
@@ -64,7 +71,7 @@ impl Condition for Name {
     }
 }
 
-struct Emitted(Item<usize, usize>);
+pub struct Emitted(Item<usize, usize>);
 
 impl Wraps<usize> for Emitted {
     fn wrap(token: usize) -> Self {
@@ -74,122 +81,62 @@ impl Wraps<usize> for Emitted {
 
 type Kept<X> = Parked<X, Name, usize, usize, fn(&()) -> usize>;
 
-struct Scripted<'g, X: Text + ?Sized, const HAS_LAYOUT: bool> {
-    compiled: &'g Compiled,
-    grammar: &'g Grammar,
-    opening: Opening,
-    calls: Vec<Call>,
-    parked: Kept<X>,
+/// A lexer that the runtime can run.
+pub struct Glued<B: Behaviour> {
+    pub behaviour: B,
+    parked: Kept<B::Text>,
 }
 
-impl<'g, X: Text + Input + ?Sized, const HAS_LAYOUT: bool> Scripted<'g, X, HAS_LAYOUT> {
-    fn run(
-        compiled: &'g Compiled,
-        grammar: &'g Grammar,
-        opening: Opening,
-        chunks: &[&[u8]],
-    ) -> Record {
-        let mut lexer =
-            Self { compiled, grammar, opening, calls: Vec::new(), parked: Parked::NONE };
-        let mut items = Vec::new();
-        if let [input] = chunks {
-            let mut run = Tokens::<Self, usize, usize>::new(lexer, X::of(input));
-            drain!(run, items);
-            return Record { items, calls: run.into_lexer().calls };
-        }
-        for (index, bytes) in chunks.iter().enumerate() {
-            let chunk = Chunk::new(bytes, index + 1 == chunks.len());
-            let mut run = match index {
-                0 => Stream::<Self, _, usize, usize, _>::start(&mut lexer, chunk, chunks.len() > 1),
-                _ => Stream::resume(&mut lexer, chunk),
-            };
-            drain!(run, items);
-        }
-        Record { items, calls: lexer.calls }
-    }
-
-    fn outcome(
-        &mut self,
-        id: u16,
-        lex: &mut Context<'_, '_, Self>,
-        slot: &mut Slot<Item<usize, usize>>,
-    ) -> Outcome {
-        let (spec, place) = (&self.compiled.spec, self.compiled.places[usize::from(id)]);
-        let rule = place.map(|place| &spec.rules[place]);
-        let guard = rule.and_then(|rule| rule.guard).filter(|_| !lex.__is_resumed());
-        if guard.is_some_and(|guard| {
-            !guard.holds(Input::raw(lex.text()).len(), lex.column(), self.calls.len())
-        }) {
-            return Outcome::Withdraw([id, id]);
-        }
-        if lex.__lacks(rule.map_or(self.opening.lead, |rule| rule.needs())) {
-            return Outcome::Wait;
-        }
-        let (Some(place), Some(rule)) = (place, rule) else {
-            lex.switch(Name::ALL[self.opening.condition]);
-            lex.input(self.opening.lead);
-            return Outcome::Done;
-        };
-        if !rule.is_bare() {
-            let groups = if rule.groups > 0 { lex.__groups() } else { [None; GROUPS] };
-            let mut call = call!(lex, place, groups[..rule.groups]);
-            let is_taken =
-                rule.steps.iter().all(|&step| step!(step, lex, call, spec, X, Name::ALL));
-            self.calls.push(call);
-            if !is_taken {
-                return Outcome::Reject;
-            }
-        }
-        match rule.value {
-            Value::Nothing => Outcome::Done,
-            Value::Token => slot.token(place),
-            Value::Error => slot.fail(Raise::<usize, usize, _>::raise(place)),
-            Value::ErrorAt => {
-                let message = lex.error_at(lex.text().tail(lex.span()), "");
-                slot.fail(Raise::<usize, usize, _>::raise(message))
-            }
-        }
+impl<B: Behaviour> Glued<B> {
+    pub fn new(behaviour: B) -> Self {
+        Self { behaviour, parked: Parked::NONE }
     }
 }
 
-impl<X: Text + ?Sized, const HAS_LAYOUT: bool> Rules for Scripted<'_, X, HAS_LAYOUT> {
-    type Text = X;
+impl<B: Behaviour + Clone> Clone for Glued<B> {
+    fn clone(&self) -> Self {
+        Self { behaviour: self.behaviour.clone(), parked: self.parked.clone() }
+    }
+}
+
+impl<B: Behaviour + PartialEq> PartialEq for Glued<B> {
+    fn eq(&self, other: &Self) -> bool {
+        self.behaviour == other.behaviour && self.parked == other.parked
+    }
+}
+
+impl<B: Behaviour> Rules for Glued<B> {
+    type Text = B::Text;
     type Condition = Name;
     type Mode = Owning;
     type Texts = Spliced;
     type Wrapped<'s> = Emitted;
     type Saved = ();
-    const CONSTRUCTORS: u16 = PLAIN;
-    const HAS_INDENTATION: bool = HAS_LAYOUT;
+    const CONSTRUCTORS: u16 = B::CONSTRUCTORS;
+    const HAS_INDENTATION: bool = B::HAS_INDENTATION;
     const LISTS_CONDITIONS: bool = true;
     const NOTES_OPENERS: bool = true;
-    const LOOKS_BACK: bool = true;
+    const LOOKS_BACK: bool = B::LOOKS_BACK;
+    const ASKS: Asks = B::ASKS;
 
     fn grammar<'a>(&self) -> &'a Grammar
     where
         Self: 'a,
     {
-        self.grammar
+        self.behaviour.grammar()
     }
 }
 
-impl<'s, X: Text + Input + ?Sized, const HAS_LAYOUT: bool> Actions<'s, usize, usize>
-    for Scripted<'_, X, HAS_LAYOUT>
-{
-    fn construct(&self, rule: u16, _: &'s X, _: usize, _: usize) -> Option<usize> {
-        self.compiled.places[usize::from(rule)]
+impl<'s, B: Behaviour> Actions<'s, usize, usize> for Glued<B> {
+    fn construct(&self, rule: u16, _: &'s B::Text, _: usize, _: usize) -> Option<usize> {
+        self.behaviour.construct(rule)
     }
 
-    fn act(
-        &mut self,
-        id: u16,
-        mut lex: Context<'_, 's, Self>,
-        slot: &mut Slot<Item<usize, usize>>,
-    ) {
+    fn act(&mut self, id: u16, mut lex: Context<'_, 's, Self>, slot: &mut Out) {
         if id == UNMATCHED {
             return lex.__unmatched(slot);
         }
-        let outcome = self.outcome(id, &mut lex, slot);
+        let outcome = self.behaviour.outcome(id, &mut lex, slot);
         lex.__finish(outcome, slot, true);
     }
 
@@ -197,7 +144,7 @@ impl<'s, X: Text + Input + ?Sized, const HAS_LAYOUT: bool> Actions<'s, usize, us
         &mut self,
         id: u16,
         scene: Scene<'_, '_, 's, Self, usize, usize>,
-        slot: &mut Slot<Item<usize, usize>>,
+        slot: &mut Out,
     ) {
         act_spliced(self, id, scene, slot);
     }
@@ -219,7 +166,7 @@ impl<'s, X: Text + Input + ?Sized, const HAS_LAYOUT: bool> Actions<'s, usize, us
     }
 }
 
-impl<X: Text + ?Sized, const HAS_LAYOUT: bool> Lends<usize, usize> for Scripted<'_, X, HAS_LAYOUT> {
+impl<B: Behaviour> Lends<usize, usize> for Glued<B> {
     type Token<'s> = usize;
     type Reported = usize;
     const PRE_WAITS: bool = true;
@@ -228,7 +175,7 @@ impl<X: Text + ?Sized, const HAS_LAYOUT: bool> Lends<usize, usize> for Scripted<
         error
     }
 
-    fn parked(&mut self) -> &mut Kept<X> {
+    fn parked(&mut self) -> &mut Kept<B::Text> {
         &mut self.parked
     }
 

@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
+use lexer_compiler::automaton::Dfa;
+
 use super::compile::Compiled;
-use crate::automaton::Dfa;
 use crate::naive::expr::Symbol;
 use crate::naive::random::Random;
 use crate::naive::spec::Opening;

@@ -1,8 +1,9 @@
 //! Runs a random grammar on lexlane's own automaton and runtime.
 
 pub mod compile;
-mod glue;
+pub(crate) mod glue;
 pub mod inputs;
 pub mod script;
+mod scripted;
 
-pub use glue::{run, run_forged};
+pub use scripted::{run, run_forged};

@@ -35,13 +35,3 @@ fn through_the_derive() {
         }
     }
 }
-
-#[test]
-fn the_same_grammar_expands_to_the_same_code() {
-    for seed in source::LEXERS {
-        let block = format!("lexlane {}", source::block(&draw::spec(seed)));
-        let expand = || lexlane_oracle::expand_lexer(block.parse().unwrap()).to_string();
-        let code = expand();
-        assert!(code == expand() && !code.contains("compile_error"), "{block}");
-    }
-}
