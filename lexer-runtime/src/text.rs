@@ -98,24 +98,19 @@ impl Operations for str {
     }
 
     fn validate(bytes: &[u8]) -> (&Self, Option<usize>) {
-        // Leaving out a last character that may be cut spares the usual chunk a second pass.
-        let tail = bytes.iter().rev().take(3).position(|&byte| byte >= 0xC0);
-        let cut = tail.map(|back| bytes.len() - 1 - back);
-        let cut = cut.filter(|&at| {
-            str::from_utf8(&bytes[at..])
-                .is_err_and(|e| e.valid_up_to() == 0 && e.error_len().is_none())
-        });
-        match simdutf8::compat::from_utf8(&bytes[..cut.unwrap_or(bytes.len())]) {
-            Ok(text) => (text, None),
-            Err(error) => {
-                let (valid, rest) = bytes.split_at(error.valid_up_to());
-                let invalid = rest[..rest.len().min(4)]
-                    .utf8_chunks()
-                    .next()
-                    .map(|chunk| chunk.invalid().len());
-                (simdutf8::compat::from_utf8(valid).unwrap_or_default(), invalid)
-            }
-        }
+        // simdutf8 forms a pointer up to 64 bytes past its input, which must be in the allocation.
+        let head = simdutf8::compat::from_utf8(&bytes[..bytes.len().saturating_sub(64)]);
+        let checked = head.map_or_else(|error| error.valid_up_to(), str::len);
+        let (valid, invalid) = match str::from_utf8(&bytes[checked..]) {
+            Ok(_) => (bytes, None),
+            Err(error) => (&bytes[..checked + error.valid_up_to()], error.error_len()),
+        };
+        #[cfg(feature = "forbid_unsafe")]
+        let text = str::from_utf8(valid).unwrap_or_default();
+        #[cfg(not(feature = "forbid_unsafe"))]
+        // SAFETY: it is two valid strings in a row.
+        let text = unsafe { str::from_utf8_unchecked(valid) };
+        (text, invalid)
     }
 
     #[inline]
