@@ -192,3 +192,41 @@ fn clones_add_different_text_to_one_unfinished_token() {
     assert_eq!(texts, ["'abcd'", "'abx'", "'aé'"]);
     assert_eq!(ending(early, ["", "z'"]), "'az'");
 }
+
+#[test]
+fn a_small_automaton_goes_on_to_take_two_bytes_a_step() {
+    lexer! {
+        struct Lines;
+        type Token = (usize, usize);
+
+        r"a+" => (lex.line(), lex.text().len()),
+        '\n' => (),
+    }
+    let lengths = || (0..60).map(|line| if line % 20 == 0 { 700 } else { 1 + 2 * line });
+    let input: String = lengths().map(|len| "a".repeat(len) + "\n").collect();
+    // The first round scans enough for the table of pairs to be built.
+    for simd in Simd::available().chain(Simd::available()) {
+        assert!(simd.select());
+        assert!(Lines::new().tokens(&input).map(Result::unwrap).eq((1..).zip(lengths())));
+    }
+}
+
+#[test]
+fn pushed_text_moves_under_a_clone_and_a_peeked_token() {
+    lexer! {
+        #[derive(Clone)]
+        struct Expanding;
+        type Token = String;
+
+        '$' => lex.push_text("é"),
+        '@' => lex.include("file", String::from("$b")),
+        _ => lex.text().to_owned(),
+    }
+    let mut run = Expanding::new().tokens("a$@$c");
+    let clones = Vec::from_iter(std::iter::from_fn(|| {
+        run.peek()?;
+        Some(run.clone()).filter(|_| run.next().is_some())
+    }));
+    let rests = clones.into_iter().map(|clone| clone.map(Result::unwrap).collect::<String>());
+    assert!(rests.eq(["aéébéc", "éébéc", "ébéc", "béc", "éc", "c"]));
+}
