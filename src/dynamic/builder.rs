@@ -8,9 +8,9 @@ use lexer_compiler::grammar::{Condition, Options};
 use lexer_compiler::pattern::Case;
 use lexer_runtime::private::{Limits, Text};
 
-use super::{BuildError, Grammar, Pattern, Rule};
+use super::{Pattern, Rule};
 
-/// The rules of a [`Grammar`] whose tokens are of the kind `K`, and whose input is `X`.
+/// The rules of a [`Grammar`](super::Grammar) whose tokens are of the kind `K`, and whose input is `X`.
 ///
 /// The longest match wins, and then the rule that was added first.
 pub struct Builder<K, X: ?Sized = str> {
@@ -121,17 +121,5 @@ impl<K, X: Text + ?Sized> Builder<K, X> {
     pub fn max_stalls(&mut self, limit: usize) -> &mut Self {
         self.limits.max_stalls = limit;
         self
-    }
-
-    /// Compiles the rules, in bounded time and memory whatever they are.
-    ///
-    /// # Errors
-    ///
-    /// The first mistake in a condition or a rule, or the first limit that they pass.
-    pub fn build(&self) -> Result<Grammar<K, X>, BuildError>
-    where
-        K: Clone,
-    {
-        super::compile::compile(self)
     }
 }

@@ -17,7 +17,21 @@ use super::pattern::Form;
 use super::rule::{Action, Context, Step};
 use super::{BuildError, Builder, Condition, Grammar, Part, Pattern, Rule};
 
-pub fn compile<K: Clone, X: Text + ?Sized>(
+impl<K, X: Text + ?Sized> Builder<K, X> {
+    /// Compiles the rules, in bounded time and memory whatever they are.
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in a condition or a rule, or the first limit that they pass.
+    pub fn build(&self) -> Result<Grammar<K, X>, BuildError>
+    where
+        K: Clone,
+    {
+        compile(self)
+    }
+}
+
+fn compile<K: Clone, X: Text + ?Sized>(
     builder: &Builder<K, X>,
 ) -> Result<Grammar<K, X>, BuildError> {
     let rules = &builder.rules;

@@ -1,15 +1,14 @@
-//! A compiled grammar, and the runs that start from it.
+//! A compiled grammar.
 
 use core::fmt::{self, Debug, Formatter};
 use core::marker::PhantomData;
-use std::io::Read;
 use std::vec::Vec;
 
-use lexer_runtime::private::{Error, OwnedGrammar, Reader, Stream, Text, Tokens, eval};
+use lexer_runtime::private::{OwnedGrammar, Text};
 
+use super::Condition;
 use super::condition::Conditions;
 use super::rule::Action;
-use super::{Condition, Lexer};
 
 /// What a [`Builder`](super::Builder) builds: a lexer of `X` whose tokens are clones of its rules'
 /// kinds `K`.
@@ -26,35 +25,6 @@ pub struct Grammar<K, X: ?Sized = str> {
 }
 
 impl<K: Clone, X: Text + ?Sized> Grammar<K, X> {
-    /// A value like the struct of a [`lexer!`](crate::lexer), which can hold a run between chunks.
-    #[inline]
-    pub fn lexer(&self) -> Lexer<'_, K, X> {
-        Lexer::new(self)
-    }
-
-    /// An iterator of the tokens of `input`, which goes on after errors.
-    #[inline]
-    pub fn tokens<'s>(
-        &self,
-        input: &'s (impl AsRef<X> + ?Sized),
-    ) -> Tokens<'s, Lexer<'_, K, X>, K> {
-        Tokens::new(self.lexer(), input.as_ref())
-    }
-
-    /// All tokens of `input`.
-    ///
-    /// # Errors
-    ///
-    /// The first error of the run.
-    pub fn eval(&self, input: &(impl AsRef<X> + ?Sized)) -> Result<Vec<K>, Error> {
-        eval(&mut self.lexer(), input.as_ref())
-    }
-
-    /// Lexes all that `reader` gives, in constant memory.
-    pub fn read<R: Read>(&self, reader: R) -> Stream<Lexer<'_, K, X>, Reader<R>, K> {
-        Stream::start(self.lexer(), Reader::new(reader, true), false)
-    }
-
     /// The condition that is called `name`.
     pub fn condition(&self, name: &str) -> Option<Condition> {
         self.conditions.find(name)

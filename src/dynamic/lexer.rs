@@ -4,10 +4,11 @@ use core::convert::Infallible;
 use core::fmt::{self, Debug, Formatter};
 use std::io::Read;
 use std::string::String;
+use std::vec::Vec;
 
 use lexer_runtime::private::{
     self as runtime, Actions, Chunk, Chunks, Context, Error, ErrorKind, InPlace, Item, Lends,
-    Outcome, Owning, Parked, Reader, Rules, Slot, Stream, Text, Wraps,
+    Outcome, Owning, Parked, Reader, Rules, Slot, Stream, Text, Tokens, Wraps, eval,
 };
 
 use super::rule::{Action, Step};
@@ -25,12 +26,38 @@ pub struct Lexer<'g, K, X: Text + ?Sized = str> {
 
 type Kept<K, X> = Parked<X, Condition, K, String, fn(&()) -> K>;
 
-impl<'g, K: Clone, X: Text + ?Sized> Lexer<'g, K, X> {
+impl<K: Clone, X: Text + ?Sized> Grammar<K, X> {
+    /// A value like the struct of a [`lexer!`](crate::lexer), which can hold a run between chunks.
     #[inline]
-    pub(super) fn new(grammar: &'g Grammar<K, X>) -> Self {
-        Self { grammar, kinds: &grammar.kinds, parked: Parked::NONE }
+    pub fn lexer(&self) -> Lexer<'_, K, X> {
+        Lexer { grammar: self, kinds: &self.kinds, parked: Parked::NONE }
     }
 
+    /// An iterator of the tokens of `input`, which goes on after errors.
+    #[inline]
+    pub fn tokens<'s>(
+        &self,
+        input: &'s (impl AsRef<X> + ?Sized),
+    ) -> Tokens<'s, Lexer<'_, K, X>, K> {
+        Tokens::new(self.lexer(), input.as_ref())
+    }
+
+    /// All tokens of `input`.
+    ///
+    /// # Errors
+    ///
+    /// The first error of the run.
+    pub fn eval(&self, input: &(impl AsRef<X> + ?Sized)) -> Result<Vec<K>, Error> {
+        eval(&mut self.lexer(), input.as_ref())
+    }
+
+    /// Lexes all that `reader` gives, in constant memory.
+    pub fn read<R: Read>(&self, reader: R) -> Stream<Lexer<'_, K, X>, Reader<R>, K> {
+        Stream::start(self.lexer(), Reader::new(reader, true), false)
+    }
+}
+
+impl<K: Clone, X: Text + ?Sized> Lexer<'_, K, X> {
     /// Begins a run with its first chunk, which may end inside a character.
     pub fn start<'a>(&'a mut self, chunk: &'a (impl AsRef<[u8]> + ?Sized)) -> Chunks<'a, Self, K> {
         Stream::start(self, Chunk::new(chunk.as_ref(), false), true)

@@ -4,7 +4,6 @@ mod quote;
 mod rewind;
 mod ring;
 mod source;
-mod triples;
 
 use alloc::string::ToString;
 use core::fmt::Display;
@@ -12,9 +11,8 @@ use core::fmt::Display;
 pub(crate) use quote::quote;
 pub use rewind::{Effects, Mark, Note, Rewind};
 use ring::{Ring, Slot};
-pub use source::TokenSource;
 pub(crate) use source::{Item, steering};
-pub use triples::Triples;
+pub use source::{TokenSource, Triples};
 
 use crate::driver::Change;
 use crate::error::{Error, ErrorKind, Fault, Misuse};

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Cursor, Rewind, Triples};
+use super::{Cursor, Rewind};
 use crate::error::Error;
 use crate::position::Span;
 use crate::text::Text;
@@ -64,6 +64,21 @@ pub trait TokenSource: Sized {
     #[expect(clippy::type_complexity, reason = "an alias would hide what users need to see")]
     fn spanned_tokens(self) -> Result<Vec<(Self::Token, Span)>, Error<Self::Error>> {
         self.triples().map(|item| item.map(|(start, token, end)| (token, start..end))).collect()
+    }
+}
+
+/// An iterator of tokens between their offsets: what [`TokenSource::triples`] returns.
+pub struct Triples<S: TokenSource>(S);
+
+impl<S: TokenSource> Iterator for Triples<S> {
+    type Item = Result<(usize, S::Token, usize), Error<S::Error>>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let (item, span) = (self.0.__run_mut().pull()?, self.0.__run().last_span());
+        Some(
+            item.map(|token| (span.start, token, span.end)).map_err(|error| self.0.__report(error)),
+        )
     }
 }
 

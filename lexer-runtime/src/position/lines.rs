@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::{Place, View};
+use super::{Place, Site, SourceMap, View};
 use crate::simd::{self, ByteSet, GROUP, Isa, Task};
 use crate::text::{count_bytes, count_chars};
 
@@ -93,6 +93,30 @@ impl Lines {
             *self = Self { at, plain: look(at), place };
         }
         Place { column: self.place.column + at.saturating_sub(self.at), ..self.place }
+    }
+}
+
+impl View<'_> {
+    #[inline(always)]
+    pub fn place(&self, lines: &mut Lines, at: usize) -> Place {
+        let place = lines.place(self, at);
+        match self.map {
+            Some(map) if !map.renumberings.is_empty() => self.renumber(map, place, at),
+            _ => place,
+        }
+    }
+
+    #[cold]
+    fn renumber(&self, map: &SourceMap, place: Place, at: usize) -> Place {
+        let [counted, given] = map.renumbering(self.offset(at)).map_or([0; 2], |it| it.lines);
+        // The line feed after a directive's carriage return is on the line before the counted one.
+        Place { line: given.saturating_add(place.line.saturating_sub(counted)), ..place }
+    }
+
+    pub fn site(&self, lines: &mut Lines, range: Range<usize>) -> Site {
+        let span = self.offset(range.start)..self.offset(range.end);
+        let source = self.map.and_then(|map| map.name_at(span.start)).cloned();
+        Site { span, place: self.place(lines, range.start), source }
     }
 }
 

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::{Lines, MARK, Place, Site, Span};
+use super::{MARK, Place, Span};
 use crate::malformed::Malformed;
 use crate::shared::Shared;
 
@@ -142,27 +142,5 @@ impl<'a> View<'a> {
     /// The edits that end after `at`.
     pub(super) fn edits_from(&self, at: usize) -> impl Iterator<Item = &'a Edit> {
         self.map.into_iter().flat_map(move |map| map.edits_from(at))
-    }
-
-    #[inline(always)]
-    pub fn place(&self, lines: &mut Lines, at: usize) -> Place {
-        let place = lines.place(self, at);
-        match self.map {
-            Some(map) if !map.renumberings.is_empty() => self.renumber(map, place, at),
-            _ => place,
-        }
-    }
-
-    #[cold]
-    fn renumber(&self, map: &SourceMap, place: Place, at: usize) -> Place {
-        let [counted, given] = map.renumbering(self.offset(at)).map_or([0; 2], |it| it.lines);
-        // The line feed after a directive's carriage return is on the line before the counted one.
-        Place { line: given.saturating_add(place.line.saturating_sub(counted)), ..place }
-    }
-
-    pub fn site(&self, lines: &mut Lines, range: Range<usize>) -> Site {
-        let span = self.offset(range.start)..self.offset(range.end);
-        let source = self.map.and_then(|map| map.name_at(span.start)).cloned();
-        Site { span, place: self.place(lines, range.start), source }
     }
 }

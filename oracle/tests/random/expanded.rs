@@ -8,8 +8,8 @@ use std::ops::Range;
 use lexlane::{
     Chunked, Error, ErrorKind, Filter, FilterResult, Invalid, Lex, Skip, TokenSource, lexer,
 };
-use lexlane_oracle::naive::enums::script::{Failure, Script, Sight, Token, digest};
-use lexlane_oracle::naive::enums::spec::{Call, Change, Item, Reach, Reply};
+use lexlane_oracle::naive::enums::script::{Change, Failure, Script, Sight, Token, digest};
+use lexlane_oracle::naive::enums::spec::{Call, Item, Reach, Reply};
 use lexlane_oracle::naive::record::{Record, What};
 use lexlane_oracle::naive::spec::Opening;
 use lexlane_oracle::real::script::Input;

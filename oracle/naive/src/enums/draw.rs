@@ -1,7 +1,8 @@
 //! Draws pairs of enums, and inputs for them.
 
+use super::script::Change;
 use super::shapes::{Owner, SHAPES};
-use super::spec::{Action, Change, Enum, Form, Pair, Reach, Rule};
+use super::spec::{Action, Enum, Form, Pair, Reach, Rule};
 use crate::draw::{Draw, Features};
 use crate::expr::{Expr, MARK, Symbol};
 use crate::matcher::{Matcher, Path};

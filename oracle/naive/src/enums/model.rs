@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::script::{Failure, NO_RULE, Script, Sight, Token, digest};
+use super::script::{Change, Failure, NO_RULE, Script, Sight, Token, digest};
 use super::shapes::{Answer, Owner};
-use super::spec::{Action, Change, Enum, Form, Item, Pair, Reach};
+use super::spec::{Action, Enum, Form, Item, Pair, Reach};
 use crate::expr::Symbol;
 use crate::matcher::Matcher;
 use crate::offer::offers_of;

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::spec::Change;
 use crate::random::Random;
 
 /// The number of a variant's rule, and its field or the digest of its text.
@@ -37,6 +36,15 @@ pub struct Sight {
     pub place: Option<(usize, usize)>,
     /// The depth of the condition stack, and its top.
     pub stack: (usize, usize),
+}
+
+/// A change to the condition stack.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Change {
+    Begin(usize),
+    Switch(usize),
+    End,
+    Reset,
 }
 
 /// What a callback does, in this order, unless it is a closure of [`super::spec::Reach::Local`].

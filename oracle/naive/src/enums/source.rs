@@ -1,9 +1,9 @@
 //! Spells a pair of enums as Rust. The tests supply the macros `functions!`, which has the body of
 //! the callbacks, and `subject!`, which makes the calls on the lexers.
 
-use super::script::NO_RULE;
+use super::script::{Change, NO_RULE};
 use super::shapes::{Owner, Shape};
-use super::spec::{Action, Change, Enum, Form, Pair, Reach, Rule};
+use super::spec::{Action, Enum, Form, Pair, Reach, Rule};
 use crate::expr::Expr;
 use crate::spec::{CONDITIONS, Context};
 

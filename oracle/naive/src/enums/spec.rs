@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::script::{Failure, Script, Token};
+use super::script::{Change, Failure, Script, Token};
 use super::shapes::Shape;
 use crate::expr::Expr;
 use crate::spec::{Context, Spec};
@@ -53,14 +53,6 @@ pub enum Reach {
     Modulo(usize),
     /// No `needs`, so it may also morph.
     All,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Change {
-    Begin(usize),
-    Switch(usize),
-    End,
-    Reset,
 }
 
 /// A call on a lexer or on a cursor.
