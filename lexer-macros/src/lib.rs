@@ -3,6 +3,7 @@
 //! A front end (`lexer`, `derive`) parses and checks its input into a grammar. `lexer_compiler`
 //! turns that into tables, and the front end emits them beside the user's actions.
 
+mod appends;
 mod arms;
 mod conditions;
 mod derive;

@@ -28,6 +28,7 @@ mod encoding;
 mod error;
 mod grammar;
 mod input;
+mod list;
 mod malformed;
 #[cfg(feature = "dynamic")]
 mod owned;
@@ -107,13 +108,14 @@ pub mod private {
     pub use crate::__omit as with_std;
     #[cfg(not(feature = "rayon"))]
     pub use crate::__omit as with_rayon;
-    pub use crate::cursor::Effects;
+    pub use crate::cursor::{Backup, Effects};
     pub use crate::derive::{
         OnlyInitial, Streamable, UNMATCHED, Verdict, attempt, call, default_error, field_token,
         measure, no_token, refusal, unit_token,
     };
     pub use crate::driver::Slot;
     pub use crate::grammar::{Grammar, Limits};
+    pub use crate::list::Prefix;
     #[cfg(feature = "dynamic")]
     pub use crate::owned::OwnedGrammar;
     #[cfg(feature = "rayon")]

@@ -5,6 +5,8 @@
 
 use core::marker::PhantomData;
 
+use crate::list::{List, Prefix};
+
 /// A value to ask about, beside a type `W` to compare it with.
 pub struct Probe<V, W = ()>(pub V, pub PhantomData<W>);
 
@@ -62,6 +64,14 @@ impl<T: Clone> Probe<&T> {
     }
 }
 
+impl<T: List> Probe<&T> {
+    /// All that the list holds now.
+    #[inline(always)]
+    pub fn prefix(self) -> Option<Prefix<T>> {
+        Some(self.0.prefix())
+    }
+}
+
 impl<T: Default + PartialEq> Probe<&T> {
     /// Whether it is the default value.
     pub fn is_default(self) -> bool {
@@ -80,6 +90,15 @@ pub trait Otherwise<V, W>: Sized {
     /// No clone.
     #[inline(always)]
     fn copy(self) -> Option<V::Target>
+    where
+        V: core::ops::Deref<Target: Sized>,
+    {
+        None
+    }
+
+    /// No prefix, since it is no list.
+    #[inline(always)]
+    fn prefix(self) -> Option<Prefix<V::Target>>
     where
         V: core::ops::Deref<Target: Sized>,
     {

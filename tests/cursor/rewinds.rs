@@ -207,3 +207,52 @@ fn rewinds_are_no_stalls() {
         assert_eq!(cursor.collect::<Vec<_>>(), [Ok(len + 2), Ok(1)]);
     }
 }
+
+#[test]
+fn lists_are_restored_after_appends_and_other_changes_in_any_order() {
+    lexer! {
+        #[derive(Clone)]
+        struct Gathering { text: String = String::new(), lens: Vec<usize> = Vec::new() }
+        type Token = u8;
+        #[allow(unreachable_condition)]
+        inclusive Other;
+
+        r"[a-zé]" => self.text.push_str(lex.text()),
+        '<' => { self.text.pop(); }
+        '!' => { self.lens.push(self.text.len()); self.lens.swap(0, 1) }
+        ';' => { self.lens.push(self.text.len()); 0 }
+    }
+    let items = ["é;", "b<<c;", "<d!e;", "fg;", "<<<;"];
+    let input = items.concat();
+    for taken in 0..items.len() {
+        let mut expected = Gathering::new();
+        expected.eval(&items[..taken].concat()).unwrap();
+        let mut cursor = Gathering::new().tokens(&input).cursor();
+        assert!(cursor.peek_nth(items.len() - 1).is_some());
+        assert_eq!(cursor.by_ref().take(taken).count(), taken);
+        for mut cursor in [cursor.clone(), cursor] {
+            cursor.switch(GatheringCondition::Other);
+            let Gathering { text, lens, .. } = cursor.state();
+            assert_eq!((text, lens), (&expected.text, &expected.lens));
+        }
+    }
+}
+
+#[test]
+fn extras_are_restored_after_appends_and_other_changes() {
+    #[derive(Lex)]
+    #[lexlane(extras = String, inclusive(Other), allow(unreachable_condition))]
+    #[lexlane(skip("[a-z]", |lex| lex.extras.push_str(lex.slice())))]
+    enum Token {
+        #[token("^", |lex| lex.extras.make_ascii_uppercase())]
+        #[token(";")]
+        End,
+    }
+    for (taken, expected) in ["", "a", "AB", "ABc"].into_iter().enumerate() {
+        let mut cursor = Token::lexer("a;b^c;d^").cursor();
+        assert!(cursor.peek_nth(3).is_some());
+        assert_eq!(cursor.by_ref().take(taken).count(), taken);
+        cursor.switch(TokenCondition::Other);
+        assert_eq!(cursor.state(), expected);
+    }
+}

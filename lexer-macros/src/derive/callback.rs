@@ -8,6 +8,7 @@ use syn::parse::{Parse, ParseStream};
 use syn::spanned::Spanned;
 use syn::{Expr, ExprClosure, Pat, ReturnType, Token};
 
+use crate::appends::only_appends;
 use crate::arms;
 use crate::walk::{Node, Walk};
 
@@ -113,12 +114,14 @@ impl Callback {
     }
 
     pub fn may_use_extras(&self) -> bool {
-        let others: Vec<_> = LOCAL
-            .into_iter()
-            .filter(|&member| member != "extras")
-            .chain(["bump", "remainder"])
-            .collect();
-        self.uses_more_than(&others)
+        self.uses_unless(&|member, _| is_beside_extras(member))
+    }
+
+    /// Whether it may do more with the extras than to append, if they are a list.
+    pub fn may_rewrite_extras(&self) -> bool {
+        self.uses_unless(&|member, after| {
+            is_beside_extras(member) || member == "extras" && only_appends(after)
+        })
     }
 
     /// What it has in common with all that it can share an arm with.
@@ -155,6 +158,10 @@ impl Callback {
     }
 
     fn uses_more_than(&self, members: &[&str]) -> bool {
+        self.uses_unless(&|member, _| members.iter().any(|known| member == known))
+    }
+
+    fn uses_unless(&self, is_harmless: Test<'_>) -> bool {
         let Expr::Closure(closure) = &self.code else { return !self.is_skip() };
         let mut parameter = &closure.inputs[0];
         if let Pat::Type(typed) = parameter {
@@ -162,7 +169,7 @@ impl Callback {
         }
         match parameter {
             Pat::Wild(_) => false,
-            Pat::Ident(name) => uses_more(closure.body.to_token_stream(), &name.ident, members),
+            Pat::Ident(name) => uses_more(closure.body.to_token_stream(), &name.ident, is_harmless),
             _ => true,
         }
     }
@@ -226,15 +233,23 @@ const LOCAL: [&str; 12] = [
     "switch",
 ];
 
-/// Whether `code` uses `lexer` for anything but these `members`.
-fn uses_more(code: TokenStream, lexer: &Ident, members: &[&str]) -> bool {
+/// Whether `member` of a lexer surely leaves its extras alone.
+fn is_beside_extras(member: &Ident) -> bool {
+    member != "extras" && LOCAL.iter().chain(&["bump", "remainder"]).any(|known| member == known)
+}
+
+/// A test of a member of the lexer, and of the code after it.
+type Test<'a> = &'a dyn Fn(&Ident, &[TokenTree]) -> bool;
+
+/// Whether `code` uses `lexer` for anything but members that pass `is_harmless`.
+fn uses_more(code: TokenStream, lexer: &Ident, is_harmless: Test<'_>) -> bool {
     let trees: Vec<_> = code.into_iter().collect();
     (0..trees.len()).any(|at| match &trees[at..] {
-        [TokenTree::Group(group), ..] => uses_more(group.stream(), lexer, members),
-        [TokenTree::Ident(name), TokenTree::Punct(dot), TokenTree::Ident(member), ..]
+        [TokenTree::Group(group), ..] => uses_more(group.stream(), lexer, is_harmless),
+        [TokenTree::Ident(name), TokenTree::Punct(dot), TokenTree::Ident(member), after @ ..]
             if name == lexer && dot.as_char() == '.' =>
         {
-            !members.iter().any(|known| member == known)
+            !is_harmless(member, after)
         }
         [TokenTree::Ident(name), ..] => name == lexer,
         _ => false,

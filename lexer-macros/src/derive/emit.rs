@@ -61,7 +61,7 @@ pub fn tokens(
     let has_others = others.iter().any(|action| has_pattern(action) && !action.rule.is_skip());
     let shapes = others.chunk_by(|a, b| a.shape.is_some() && a.shape == b.shape);
     let arms = shapes.map(|members| names.arms(members));
-    let effects = names.effects(&others, settings);
+    let (effects, rewrites) = names.effects(&others, settings);
     let on_error = settings.on_error.as_ref().map_or_else(
         || {
             let span =
@@ -149,6 +149,13 @@ pub fn tokens(
                 #[inline(always)]
                 fn __effects(__rule: u16) -> #private::Effects { #effects }
 
+                #[inline(always)]
+                fn __prefix_of_extras(__rule: u16, __extras: &#extras) -> ::core::option::Option<#private::Prefix<#extras>> {
+                    #[allow(unused_imports)] use #private::Otherwise as _;
+                    let __rewrites = #rewrites;
+                    #private::Probe::of(__extras).prefix().filter(|_| !__rewrites)
+                }
+
                 #[inline]
                 fn __copy_extras(__extras: &#extras) -> ::core::option::Option<#extras> {
                     #[allow(unused_imports)] use #private::Otherwise as _;
@@ -180,8 +187,9 @@ fn token(target: &Target, text: &TokenStream) -> TokenStream {
 }
 
 impl Names<'_> {
-    /// The body of `Lex::__effects`. Any rule but a constructor may end in the error's callback.
-    fn effects(&self, actions: &[&Action<'_>], settings: &Settings) -> TokenStream {
+    /// The body of `Lex::__effects`, and the test for the rules that may do more with the extras than
+    /// to append. Any rule but a constructor may end in the error's callback.
+    fn effects(&self, actions: &[&Action<'_>], settings: &Settings) -> (TokenStream, TokenStream) {
         let private = &self.private;
         let rules_that = |test: fn(&Callback) -> bool, counts_then: bool| {
             let does = |action: &&&Action<'_>| {
@@ -206,7 +214,9 @@ impl Names<'_> {
         } else {
             rules_that(Callback::may_use_extras, false)
         };
-        quote!(#private::Effects { steers: #steers, writes: #writes, is_lost: false })
+        let effects =
+            quote!(#private::Effects { steers: #steers, writes: #writes, is_lost: false });
+        (effects, rules_that(Callback::may_rewrite_extras, false))
     }
 
     /// The arms of `members`, which have one shape: just one, if they differ only in literals.

@@ -51,11 +51,14 @@ pub fn rewind(types: &Types<'_>, checked: &Checked<'_>) -> (TokenStream, TokenSt
     let [mut slots, mut empty, mut copies, mut saves, mut restores] =
         [(); 5].map(|()| TokenStream::new());
     for field in lexer.fields.iter().filter(|field| !field.attributes.iter().any(is_keep)) {
-        let writers: Vec<_> = rules
-            .iter()
-            .filter(|rule| rule.1.may_use_field(&field.name.unraw()))
-            .map(|rule| &rule.0)
-            .collect();
+        let own = field.name.unraw();
+        let (mut writers, mut appenders) = (Vec::new(), Vec::new());
+        for (ids, usage, _) in rules.iter().filter(|rule| rule.1.may_use_field(&own)) {
+            writers.push(ids);
+            if !usage.may_rewrite_field(&own) {
+                appenders.push(ids);
+            }
+        }
         if writers.is_empty() {
             continue;
         }
@@ -64,17 +67,18 @@ pub fn rewind(types: &Types<'_>, checked: &Checked<'_>) -> (TokenStream, TokenSt
             spell_self(field.ty.to_token_stream(), &quote!(#name #arguments)),
             &field.name,
         );
-        slots.extend(quote!(#cfg #field: ::core::option::Option<#ty>,));
-        empty.extend(quote!(#cfg #field: ::core::option::Option::None,));
-        copies.extend(quote!(#cfg #field: self.#field.as_ref().and_then(|__value| #private::Probe::of(__value).copy()),));
+        slots.extend(quote!(#cfg #field: #private::Backup<#ty>,));
+        empty.extend(quote!(#cfg #field: #private::Backup::NONE,));
+        copies.extend(quote!(#cfg #field: self.#field.duplicate(|__value| #private::Probe::of(__value).copy()),));
+        let prefix = if appenders.is_empty() {
+            quote!(::core::option::Option::None)
+        } else {
+            quote!(#private::Probe::of(&self.#field).prefix().filter(|_| ::core::matches!(__rule, #(#appenders)|*)))
+        };
         saves.extend(quote!(#cfg if ::core::matches!(__rule, #(#writers)|*) {
-            __effects.save(&mut __saved.#field, || #private::Probe::of(&self.#field).copy());
+            __saved.#field.save(&mut __effects, #prefix, || #private::Probe::of(&self.#field).copy());
         }));
-        restores.extend(
-            quote!(#cfg if let ::core::option::Option::Some(__value) = __saved.#field.take() {
-                self.#field = __value;
-            }),
-        );
+        restores.extend(quote!(#cfg { __saved.#field.restore(&mut self.#field); }));
     }
     let marker = quote!(__lexer: ::core::marker::PhantomData);
     let beside = (!slots.is_empty()).then(|| quote! {

@@ -6,6 +6,8 @@ use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree
 use regex_syntax::hir::HirKind;
 use syn::ext::IdentExt;
 
+use crate::appends::only_appends;
+
 /// Macros that evaluate each argument at most once.
 const SIMPLE_MACROS: [&str; 18] = [
     "assert",
@@ -41,6 +43,8 @@ pub struct Usage {
     /// The fields of `self` that it names, and whether it uses `self` in any other way.
     fields: Vec<Ident>,
     uses_whole_self: bool,
+    /// Those of `fields` with which it may do more than to append.
+    rewritten: Vec<Ident>,
     /// Names that stand alone, and so may be conditions or groups.
     pub names: Vec<Ident>,
     /// String literals, which may be format strings that name groups.
@@ -115,6 +119,11 @@ impl Usage {
         self.uses_whole_self || self.fields.contains(name)
     }
 
+    /// Whether it may do more with the field `name` than to append, if that is a list.
+    pub fn may_rewrite_field(&self, name: &Ident) -> bool {
+        self.uses_whole_self || self.rewritten.contains(name)
+    }
+
     pub fn reach(&self) -> Reach {
         let is_read =
             |call: &&Call| ["bump", "input", "peek", "remainder"].contains(&call.method.as_str());
@@ -182,7 +191,12 @@ impl Usage {
                     ("self", _) => {
                         self.this = self.this.or(Some(name.span()));
                         match field_of(after) {
-                            Some(field) => self.fields.push(field.unraw()),
+                            Some(field) => {
+                                self.fields.push(field.unraw());
+                                if !only_appends(&after[2..]) {
+                                    self.rewritten.push(field.unraw());
+                                }
+                            }
                             None => self.uses_whole_self = true,
                         }
                     }

@@ -1,5 +1,6 @@
 //! Gives a run to a parser: through a cursor to one written by hand, and as triples to others.
 
+mod backup;
 mod quote;
 mod rewind;
 mod ring;
@@ -8,6 +9,7 @@ mod source;
 use alloc::string::ToString;
 use core::fmt::Display;
 
+pub use backup::Backup;
 pub(crate) use quote::quote;
 pub use rewind::{Effects, Mark, Note, Rewind};
 use ring::{Ring, Slot};

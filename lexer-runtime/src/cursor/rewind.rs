@@ -78,15 +78,6 @@ pub struct Effects {
 impl Effects {
     /// Those of an action that only builds a token.
     pub const NONE: Self = Self { steers: false, writes: false, is_lost: false };
-
-    /// Fills `slot`, unless it is filled, with the `copy` of a field that the action may change.
-    #[inline(always)]
-    pub fn save<T>(&mut self, slot: &mut Option<T>, copy: impl FnOnce() -> Option<T>) {
-        if slot.is_none() {
-            *slot = copy();
-        }
-        (self.writes, self.is_lost) = (true, self.is_lost | slot.is_none());
-    }
 }
 
 /// The run before one item.

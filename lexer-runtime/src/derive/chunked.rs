@@ -6,7 +6,7 @@ use super::invalid::Invalid;
 use super::rewind::save;
 use super::source::Source;
 use super::{Lex, Lexer};
-use crate::cursor::Effects;
+use crate::cursor::{Backup, Effects};
 use crate::driver::Slot;
 use crate::error::{Error, ErrorKind};
 use crate::grammar::{Condition, Grammar};
@@ -151,17 +151,17 @@ impl<T: Streamable<Extras: PartialEq>> PartialEq for Chunked<T> {
 }
 
 /// The extras as they were before some callbacks.
-pub struct SavedExtras<T: Streamable>(Option<T::Extras>);
+pub struct SavedExtras<T: Streamable>(Backup<T::Extras>);
 
 impl<T: Streamable> Default for SavedExtras<T> {
     fn default() -> Self {
-        Self(None)
+        Self(Backup::NONE)
     }
 }
 
 impl<T: Streamable> Clone for SavedExtras<T> {
     fn clone(&self) -> Self {
-        Self(self.0.as_ref().and_then(T::__copy_extras))
+        Self(self.0.duplicate(T::__copy_extras))
     }
 }
 
@@ -199,7 +199,9 @@ impl<T: Streamable> Rules for Chunked<T> {
     }
 
     fn restore(&mut self, saved: &mut SavedExtras<T>) {
-        self.extras = saved.0.take().or(self.extras.take());
+        if let Some(extras) = &mut self.extras {
+            saved.0.restore(extras);
+        }
     }
 }
 

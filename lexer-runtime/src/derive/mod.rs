@@ -12,6 +12,7 @@ pub mod source;
 
 use core::fmt::Debug;
 
+use crate::list::Prefix;
 pub use crate::tables::UNMATCHED;
 pub use callback::{
     Filter, FilterResult, Skip, attempt, call, default_error, field_token, measure, no_token,
@@ -110,6 +111,10 @@ pub trait Lex<'s>: Sized {
     /// What it takes to undo `rule`. It `writes` if its callback may change extras that are not kept.
     #[doc(hidden)]
     fn __effects(rule: RuleId) -> Effects;
+
+    /// What the extras hold now, if they are a list to which `rule` can only append.
+    #[doc(hidden)]
+    fn __prefix_of_extras(rule: RuleId, extras: &Self::Extras) -> Option<Prefix<Self::Extras>>;
 
     /// A clone, if the extras are `Clone`.
     #[doc(hidden)]

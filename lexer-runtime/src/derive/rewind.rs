@@ -2,7 +2,7 @@
 
 use super::invalid::Invalid;
 use super::{Lex, Lexer};
-use crate::cursor::{Effects, Mark, Note, Rewind, TokenSource};
+use crate::cursor::{Backup, Effects, Mark, Note, Rewind, TokenSource};
 use crate::driver::drive::{self, Drive, Recorder};
 use crate::driver::{Change, Driver};
 use crate::error::{Error, ErrorKind, Fault};
@@ -15,18 +15,18 @@ use crate::text::{Operations, Text};
 pub struct Changes<'s, T: Lex<'s>> {
     /// The input before the item, and whether it was partial. A callback can replace the whole lexer.
     source: Option<(&'s T::Source, bool)>,
-    extras: Option<T::Extras>,
+    extras: Backup<T::Extras>,
 }
 
 impl<'s, T: Lex<'s>> Default for Changes<'s, T> {
     fn default() -> Self {
-        Self { source: None, extras: None }
+        Self { source: None, extras: Backup::NONE }
     }
 }
 
 impl<'s, T: Lex<'s>> Clone for Changes<'s, T> {
     fn clone(&self) -> Self {
-        Self { source: self.source, extras: self.extras.as_ref().and_then(T::__copy_extras) }
+        Self { source: self.source, extras: self.extras.duplicate(T::__copy_extras) }
     }
 }
 
@@ -35,11 +35,11 @@ impl<'s, T: Lex<'s>> Clone for Changes<'s, T> {
 pub(super) fn save<'s, T: Lex<'s>>(
     rule: RuleId,
     extras: &T::Extras,
-    saved: &mut Option<T::Extras>,
+    saved: &mut Backup<T::Extras>,
 ) -> Effects {
     let mut effects = T::__effects(rule);
     if core::mem::take(&mut effects.writes) && size_of::<T::Extras>() > 0 {
-        effects.save(saved, || T::__copy_extras(extras));
+        saved.save(&mut effects, T::__prefix_of_extras(rule, extras), || T::__copy_extras(extras));
     }
     effects
 }
@@ -141,9 +141,7 @@ impl<'s, T: Lex<'s, Source: Text>> Rewind for Lexer<'s, T> {
             (self.source, self.driver) = (source, Driver::of_enum(is_partial));
         }
         mark.restore(&mut self.driver);
-        if let Some(extras) = changes.extras.take() {
-            self.extras = extras;
-        }
+        changes.extras.restore(&mut self.extras);
     }
 
     fn steer(&mut self, change: Change<T::Condition>, _: Site) -> Result<(), Fault> {

@@ -126,3 +126,30 @@ fn a_saved_clone_before_each_chunk_of_a_long_token() {
         count + lexer.finish().count()
     });
 }
+
+#[test]
+fn a_cursor_over_actions_that_append_to_lists() {
+    lexer! {
+        struct Listing { names: Vec<usize> = Vec::new(), text: String = String::new() }
+        type Token = usize;
+        inclusive Inner;
+
+        r"\w+" => { self.names.push(lex.span().start); self.names.len() }
+        '(' => { lex.begin(Inner); 0 }
+        <Inner> ')' => { lex.end(); 0 }
+        _ => self.text.push_str(lex.text()),
+    }
+    #[derive(Lex)]
+    #[lexlane(extras = Vec<usize>, inclusive(Inner), skip r"[\s=;]")]
+    enum Listed {
+        #[regex(r"\w+", |lex| lex.extras.push(lex.span().start))]
+        Name,
+        #[token("(", then = begin(Inner))]
+        #[token(")", in(Inner), then = end)]
+        Bracket,
+    }
+    assert_linear_from(10_000, "lists", UNITS[0].as_bytes(), "", |input| {
+        let input = str::from_utf8(input).unwrap();
+        Listing::new().tokens(input).cursor().count() + Listed::lexer(input).cursor().count()
+    });
+}
