@@ -7,5 +7,6 @@ pub mod check;
 pub mod edits;
 pub mod flex;
 pub mod real;
+pub mod timing;
 
 pub use lexlane_naive as naive;

@@ -1,5 +1,6 @@
 //! `lexlane-oracle FIRST END` checks the random grammars with the seeds `FIRST..END`, thoroughly.
-//! With `edits` before those, it checks 500 edits to documents of each.
+//! With `edits` before those, it checks 500 edits to documents of each. With `speeds`, it prints each
+//! seed and its MB/s, and with `cases` the grammars and inputs that those are of.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
@@ -7,19 +8,29 @@ use std::process::ExitCode;
 use lexlane_oracle::check::{Effort, Tally};
 use lexlane_oracle::edits;
 use lexlane_oracle::naive::draw;
+use lexlane_oracle::timing::Case;
 
 const SHORT: Effort = Effort { transitions: 2000, lengths: &[30, 100, 250, 600, 600, 2000] };
 const LONG: Effort = Effort { transitions: 2000, lengths: &[250, 70_000, 2000] };
 
 fn main() -> ExitCode {
     let mut arguments = std::env::args().skip(1).peekable();
-    let checks_edits = arguments.next_if_eq("edits").is_some();
+    let mode = arguments.next_if(|word| ["edits", "speeds", "cases"].contains(&word.as_str()));
     let seeds: Result<Vec<u64>, _> = arguments.map(|text| text.parse()).collect();
     let Ok(&[first, end]) = seeds.as_deref() else {
-        eprintln!("usage: lexlane-oracle [edits] FIRST END");
+        eprintln!("usage: lexlane-oracle [edits|speeds|cases] FIRST END");
         return ExitCode::FAILURE;
     };
-    let failures = if checks_edits { check_edits(first, end) } else { check_runs(first, end) };
+    let cases = (first..end).filter_map(|seed| Some((seed, Case::draw(seed)?)));
+    let mut failures = 0;
+    match mode.as_deref() {
+        None => failures = check_runs(first, end),
+        Some("edits") => failures = check_edits(first, end),
+        Some("cases") => cases.for_each(|(seed, case)| println!("Seed {seed}\n{case}\n")),
+        Some(_) => cases
+            .filter_map(|(seed, case)| Some((seed, case.speed()?)))
+            .for_each(|(seed, speed)| println!("{seed} {speed:.3}")),
+    }
     if failures == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 

@@ -12,7 +12,7 @@ use crate::naive::spec::{CONDITIONS, Context, Event, Rule, Spec, Step, Trigger, 
 const MAX_STATES: usize = 6000;
 
 /// The first rules that only make a token are constructors.
-pub(super) const PLAIN: u16 = 6;
+pub(crate) const PLAIN: u16 = 6;
 
 pub(super) fn load(words: Vec<u16>) -> OwnedGrammar {
     OwnedGrammar::new(words, &CONDITIONS, Limits::DEFAULT)
@@ -24,7 +24,7 @@ pub struct Compiled {
     /// For each of the runtime's rules its place in `spec`. `pre` and the padding have none.
     pub(crate) places: Vec<Option<usize>>,
     /// Without a `pre`, which takes short inputs another way, and with one.
-    pub(super) loaded: [OwnedGrammar; 2],
+    pub(crate) loaded: [OwnedGrammar; 2],
     /// The tables of each.
     pub words: [Vec<u16>; 2],
 }
