@@ -2,7 +2,7 @@
 
 use chumsky::input::ValueInput;
 use chumsky::prelude::*;
-use lexlane::{Error, Span, TokenSource};
+use lexlane::{Error, Locator, Span, TokenSource};
 
 use crate::Expr;
 use crate::lexer::{Lexer, Token};
@@ -11,7 +11,7 @@ pub fn parse(input: &str) -> Result<Expr<'_>, Error> {
     let tokens = Lexer::new().tokens(input).spanned_tokens()?;
     let parsed = sum().parse(tokens.split_token_span(input.len()..input.len())).into_result();
 
-    parsed.map_err(|errors| Error::at(input, errors[0].span().clone(), errors[0].reason()))
+    parsed.map_err(|errors| Locator::new(input).error(errors[0].span().clone(), errors[0].reason()))
 }
 
 fn sum<'t, 's: 't, I>() -> impl Parser<'t, I, Expr<'s>, extra::Err<Rich<'t, Token<'s>, Span>>>

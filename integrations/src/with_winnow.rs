@@ -1,6 +1,6 @@
 //! winnow reads the slice that `spanned_tokens()` gives, as a `TokenSlice`.
 
-use lexlane::{Error, Span, TokenSource};
+use lexlane::{Error, Locator, Span, TokenSource};
 use winnow::combinator::{delimited, opt, separated, terminated};
 use winnow::error::ContextError;
 use winnow::stream::TokenSlice;
@@ -16,9 +16,10 @@ pub fn parse(input: &str) -> Result<Expr<'_>, Error> {
     let tokens = Lexer::new().tokens(input).spanned_tokens()?;
     let parsed = sum.parse(TokenSlice::new(&tokens));
 
+    let mut locator = Locator::new(input);
     parsed.map_err(|error| match tokens.get(error.offset()) {
-        Some((token, span)) => Error::at(input, span.clone(), format!("unexpected `{token}`")),
-        None => Error::at(input, input.len()..input.len(), "unexpected end of input"),
+        Some((token, span)) => locator.error(span.clone(), format!("unexpected `{token}`")),
+        None => locator.error(input.len()..input.len(), "unexpected end of input"),
     })
 }
 

@@ -51,7 +51,10 @@ fn include_depth() {
 
 #[test]
 fn pushed_text() {
-    assert_refused(&b"P"[..], Limit::MaxPushedLen, 64 * MB, 4 * MB, 160 * MB);
+    // Linear time needs a quarter of the text as room before it, and a buffer that grows by half.
+    // While that room is made, it exists twice.
+    let peak = 64 * MB * 5 / 4 * 3 / 2 + 64 * MB / 4;
+    assert_refused(&b"P"[..], Limit::MaxPushedLen, 64 * MB, 4 * MB, peak);
 }
 
 #[test]
