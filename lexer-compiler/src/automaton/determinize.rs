@@ -22,6 +22,9 @@ const WORK_A_STATE: usize = 1500;
 const ENTRIES_A_STATE: usize = 256;
 /// The rows that folding takes for each condition, beside those of its states.
 const ROWS_A_CONDITION: usize = 8;
+/// How many times the limit all automata may have before they are minimized. Conditions that share
+/// large rules each repeat their states, of which most then merge.
+const EXCESS: usize = 4;
 /// How many states show what has made an automaton too large.
 const SAMPLE: usize = 2000;
 
@@ -55,10 +58,12 @@ pub struct State {
     pub(super) is_blank: bool,
 }
 
+/// `minimal_len` counts the states that an automaton has once it is minimized.
 pub(super) fn all(
     grammar: &Grammar,
     plan: &Plan,
     alphabet: &Alphabet,
+    minimal_len: &dyn Fn(&Dfa) -> usize,
 ) -> Result<Vec<Dfa>, TooLarge> {
     let nodes = plan.nfa.nodes.as_slice();
     let mut owners = vec![0; nodes.len()];
@@ -88,15 +93,26 @@ pub(super) fn all(
     let scale = max_states.max(Options::USUAL_STATES);
     let rows = (scale * ENTRIES_A_STATE / alphabet.classes())
         .saturating_sub(ROWS_A_CONDITION * grammar.conditions.len());
-    let (mut room, mut dfas, mut largest) = (max_states.min(rows), Vec::new(), Vec::new());
+    let (mut room, mut dfas, mut largest) = (rows.min(EXCESS * max_states), Vec::new(), Vec::new());
+    // The states so far. Those of the first `minimized` automata count as they do after minimizing.
+    let (mut count, mut minimized) = (0, 0);
     for parts in &plan.automata {
         let (mut keys, most_work) = (Interner::default(), scale * WORK_A_STATE);
-        let dfa = builder.build(parts, &mut keys, room, most_work);
+        let dfa = builder.build(parts, &mut keys, room.min(max_states), most_work);
         // The automaton that runs out of room need not be the one that has taken it.
         if keys.lists.len() > largest.len() || builder.work > most_work {
             largest = keys.lists;
         }
-        let Some(dfa) = dfa else {
+        let is_built = dfa.is_some();
+        if let Some(dfa) = dfa {
+            (room, count) = (room - dfa.states.len(), count + dfa.states.len());
+            dfas.push(dfa);
+        }
+        while is_built && count > max_states && minimized < dfas.len() {
+            count -= dfas[minimized].states.len() - minimal_len(&dfas[minimized]);
+            minimized += 1;
+        }
+        if !is_built || count > max_states {
             let sample = &largest[largest.len().saturating_sub(SAMPLE)..];
             let sample: Vec<_> = sample.iter().map(|key| &key[HEADER..]).collect();
             let (rule, mut cause) = blame(grammar, plan, &owners, &sample);
@@ -104,9 +120,7 @@ pub(super) fn all(
                 cause = Cause::Classes;
             }
             return Err(TooLarge { rule, cause, max_states: Some(max_states) });
-        };
-        room -= dfa.states.len();
-        dfas.push(dfa);
+        }
     }
     Ok(dfas)
 }

@@ -39,7 +39,8 @@ pub fn explore(grammar: &Grammar) -> Result<Automata, TooLarge> {
     let alphabet =
         Alphabet::new(&plan.nfa, grammar.options.is_text, !grammar.layout_conditions().is_empty())
             .ok_or_else(|| TooLarge { cause: Cause::Classes, ..plan.too_large(grammar) })?;
-    let dfas = determinize::all(grammar, &plan, &alphabet)?;
+    let minimal_len = |dfa: &Dfa| minimize::minimize(dfa, grammar).states.len();
+    let dfas = determinize::all(grammar, &plan, &alphabet, &minimal_len)?;
     Ok(Automata { alphabet, dfas, plan })
 }
 

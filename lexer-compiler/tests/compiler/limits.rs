@@ -1,7 +1,7 @@
 //! Patterns that are not trusted: each compiles or is refused, on a small stack.
 
 use lexer_compiler::automaton::{Cause, TooLarge, compile};
-use lexer_compiler::grammar::{Condition, Context, Grammar, Options, RuleId, Trigger};
+use lexer_compiler::grammar::{Condition, ConditionId, Context, Grammar, Options, RuleId, Trigger};
 use lexer_compiler::pattern::{self, Budget, Case, Flags, Lack, parse_within};
 
 use crate::grammar;
@@ -122,6 +122,21 @@ fn the_condition_that_took_the_room_is_blamed() {
     grammar.conditions.push(Condition { name: "Later".into(), is_exclusive: true });
     grammar.rules[1].conditions[0].0 = 1;
     assert_eq!(refusal(&grammar), (0, Cause::Count));
+}
+
+#[test]
+fn conditions_that_share_a_rule_count_with_their_minimal_automata() {
+    let shared = |regex: &str| {
+        let mut grammar = of_regexes(&[regex], Some(100));
+        for id in 1..3 {
+            grammar.conditions.push(Condition { name: format!("C{id}"), is_exclusive: true });
+            grammar.rules[0].conditions.push(ConditionId(id));
+        }
+        grammar
+    };
+    // Each has about 60 states, and only those of the first merge.
+    assert!(compile(&shared("ax{19}|bx{19}|cx{19}")).is_ok());
+    assert_eq!(refusal(&shared("ax{19}|by{19}|cz{19}")), (0, Cause::Count));
 }
 
 #[test]
