@@ -56,13 +56,16 @@ macro_rules! failed_forks {
 
 #[test]
 fn failed_forks_of_a_cursor() {
-    for unit in &UNITS[..2] {
+    // Columns on one long line take a second pass.
+    for (unit, passes) in [(UNITS[0], 1), (UNITS[1], 2)] {
         let input = unit.repeat(600_000 / unit.len());
         let (forks, cost) = measure(|| {
             failed_forks!(Script::new().tokens(&input)) + failed_forks!(Token::lexer(&input))
         });
-        // A fork counts lines and columns only from the start of its block of cached tokens.
-        assert!(forks > 400 && cost.steps <= 8 * input.len() + forks * 48_000, "{forks}: {cost:?}");
+        // A fork cannot hand its count back, so the original counts up to the start of each block of
+        // cached tokens. That leaves a fork half of those 32 KiB on average, at any size of input.
+        let most = passes * (4 * input.len() + forks * (16 << 10));
+        assert!(forks > 400 && cost.steps <= most, "{forks}: {cost:?}");
     }
 }
 
