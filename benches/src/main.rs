@@ -11,6 +11,7 @@ mod contender;
 mod cost;
 mod generated;
 mod input;
+mod manifest;
 mod options;
 mod package;
 mod page;

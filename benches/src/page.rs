@@ -9,7 +9,7 @@ use crate::row::{Outcome, Row, Work};
 use crate::simd::Simd;
 use crate::standing::{Standing, Unit};
 use crate::system::{self, Result};
-use crate::{catalog, chart, program};
+use crate::{catalog, chart, manifest};
 
 /// Writes the page into the cache, or over the project's. Only a table whose rows were all chosen
 /// changes, and the chart and the list of inputs only if all rows of speed were.
@@ -49,7 +49,7 @@ fn replace(page: &str, name: &str, text: &str) -> Result<String> {
 }
 
 fn machine(c_peers: &CPeers) -> Result<String> {
-    let (rustc, logos) = (system::rustc_version()?, format!("logos {}", program::LOGOS_VERSION));
+    let (rustc, logos) = (system::rustc_version()?, format!("logos {}", manifest::LOGOS_VERSION));
     let versions: Vec<_> = [&*rustc, &logos].into_iter().chain(c_peers.versions()).collect();
     Ok(format!("Measured on {}, with {}.\n", system::processor(), versions.join(", ")))
 }

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use crate::checkout::Checkout;
 use crate::contender::{Contender, Profile, Tool};
-use crate::program;
+use crate::manifest::{DYNAMIC, logos_dependency, manifest};
 use crate::system::{self, Result, Usage, output};
 
 /// The program of `jobs/print.rs` without a lexer.
@@ -22,10 +22,10 @@ impl Probe {
     /// `keys` go into the dependency on lexlane.
     pub fn new(contender: &Contender, keys: &[&str], profile: Profile) -> Result<Self> {
         let dependency = match contender.tool {
-            Tool::Dynamic => Checkout::own().dependency(&[program::DYNAMIC]),
+            Tool::Dynamic => Checkout::own().dependency(&[DYNAMIC]),
             Tool::Crates(lines) => format!("{lines}\n"),
             tool if tool.uses_lexlane() => Checkout::own().dependency(keys),
-            _ => program::logos_dependency(),
+            _ => logos_dependency(),
         };
         Self::with_dependencies(&dependency, profile)
     }
@@ -34,7 +34,7 @@ impl Probe {
     pub fn with_dependencies(lines: &str, profile: Profile) -> Result<Self> {
         let name = format!("probe-{}", system::fingerprint(lines));
         let probe = Self { folder: Checkout::own().folder().join(name), profile };
-        system::write(&probe.folder.join("Cargo.toml"), program::manifest("probe", lines))?;
+        system::write(&probe.folder.join("Cargo.toml"), manifest("probe", lines))?;
         system::write(&probe.folder.join("src/main.rs"), NO_LEXER)?;
         system::seed_lock_file(&probe.folder)?;
         output(probe.cargo().arg("fetch"))?;

@@ -9,24 +9,11 @@ use std::path::PathBuf;
 use crate::c_peers::{CPeers, Scanner};
 use crate::checkout::Checkout;
 use crate::contender::{Contender, Profile, Tool};
+use crate::manifest::{DYNAMIC, logos_dependency, manifest};
 use crate::published;
 use crate::row::Row;
 use crate::source::source;
 use crate::system::{self, Result, fingerprint, write};
-
-pub const LOGOS_VERSION: &str = "0.16.2";
-/// The key of a dependency on lexlane that [`Tool::Dynamic`] needs.
-pub const DYNAMIC: &str = "features = [\"dynamic\"]";
-
-pub fn logos_dependency() -> String {
-    format!("logos = \"={LOGOS_VERSION}\"\n")
-}
-
-pub fn manifest(name: &str, dependencies: &str) -> String {
-    format!(
-        "[workspace]\n\n[package]\nname = \"{name}\"\nedition = \"2024\"\n\n[dependencies]\n{dependencies}"
-    )
-}
 
 /// Tells apart the contenders that need a build of their own.
 #[derive(Clone, PartialEq, Eq, Hash)]
