@@ -22,16 +22,16 @@ mod sections;
 pub use escape::needs_escape;
 pub use look::LookClass;
 pub use op::Op;
-pub use records::{Condition, Context, Quote, Rule, Shape, Special, SpecialRule};
+pub use records::{Condition, Context, Quote, Rule, Shape, Special, SpecialRule, State};
 pub use sections::Sections;
 
-/// In [`Sections::accepted`]: the state alone does not say which token ends here.
+/// In [`State::rule`]: the state alone does not say which token ends here.
 pub const UNDECIDED: u16 = u16::MAX;
 
-/// The rule of text that no rule matches. In [`Sections::accepted`], that is one character.
+/// The rule of text that no rule matches. In [`State::rule`], that is one character.
 pub const UNMATCHED: u16 = UNDECIDED - 1;
 
-/// In [`Sections::owner_of`]: the state holds for every condition of its family.
+/// In [`State::owner`]: the state holds for every condition of its family.
 pub const WHOLE_FAMILY: u16 = u16::MAX;
 
 /// Splits a number of up to 32 bits into two words, the low one first.

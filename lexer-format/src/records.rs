@@ -21,6 +21,8 @@ pub struct Shape {
     pub has_conditions: bool,
     /// Whether any two conditions are in different families.
     pub has_families: bool,
+    /// Whether any state holds for only one member of its family.
+    pub has_contests: bool,
     pub has_indentation: bool,
     pub has_pre: bool,
     /// Whether any rule has a trailing context.
@@ -49,19 +51,34 @@ macro_rules! word_for_word {
 
 word_for_word!(Shape {
     stride, classes, first_cut, first_skip, skips;
-    looks_behind, is_text, first_match, takes_bom, has_conditions, has_families, has_indentation,
-    has_pre, has_contexts, is_wide
+    looks_behind, is_text, first_match, takes_bom, has_conditions, has_families, has_contests,
+    has_indentation, has_pre, has_contexts, is_wide
 });
+
+/// What holds for a token that is cut after a state.
+pub struct State {
+    /// Its rule, or [`UNDECIDED`](crate::UNDECIDED).
+    pub rule: u16,
+    /// The first condition of the state's family, or the automaton of its context.
+    pub family: u16,
+    /// The one condition that the state holds for, or [`WHOLE_FAMILY`](crate::WHOLE_FAMILY).
+    pub owner: u16,
+    /// Whether the rule is known and has an action.
+    pub acts: bool,
+}
+
+word_for_word!(State { rule, family, owner; acts });
 
 pub struct Condition {
     /// The first condition of its *family*: of those that one scan ahead serves together.
     pub family: u16,
+    /// Where its rules start among the [`SpecialRule`]s, and a bit for each [`Special`] that it has.
+    pub first_special: u16,
+    pub specials: u16,
     pub is_exclusive: bool,
-    /// Whether it has an `indent`, `dedent` or `nodent` rule.
-    pub has_layout: bool,
 }
 
-word_for_word!(Condition { family; is_exclusive, has_layout });
+word_for_word!(Condition { family, first_special, specials; is_exclusive });
 
 /// One pattern of a rule.
 pub struct Rule {
@@ -202,6 +219,16 @@ pub enum Special {
     Nodent,
     /// A `pre` block that uses `lex`.
     Pre,
+}
+
+impl Special {
+    /// The bits of `indent`, `dedent` and `nodent`.
+    pub const LAYOUT: u16 = Self::Indent.bit() | Self::Dedent.bit() | Self::Nodent.bit();
+
+    #[inline(always)]
+    pub const fn bit(self) -> u16 {
+        1 << self as u16
+    }
 }
 
 /// Says that a rule without a pattern is active in a condition.

@@ -36,19 +36,14 @@ sections! {
     shape,
     /// For each class, the target of each state.
     next,
-    /// For each state, the rule of a token that is cut after it, or
-    /// [`UNDECIDED`](crate::UNDECIDED).
-    accepted,
-    /// Like `accepted`, but undecided where the rule holds for only one member of the state's family.
-    /// It is padded to whole groups of 64.
+    /// For each state, its [`State`](crate::State).
+    states,
+    /// For each state, the rule of its [`State`](crate::State), or [`UNDECIDED`](crate::UNDECIDED) where
+    /// that holds for only one member of its family. It is padded to whole groups of 64.
     cached,
     /// For each state, its cached rule and the first state after which its token is handed out:
     /// the first cut state, or `u16::MAX` for a skip.
     endings,
-    /// For each state, the first condition of its family, or the automaton of its context.
-    family_of,
-    /// For each state, the one condition that it holds for, or [`WHOLE_FAMILY`](crate::WHOLE_FAMILY).
-    owner_of,
     /// For each state, one more than its index in `loops`, or 0.
     loop_of,
     /// The bytes on which a state stays itself, as sets of 16 words.
@@ -78,7 +73,7 @@ sections! {
     sets,
     /// Any number of [`Quote`](crate::Quote)s.
     quotes,
-    /// Any number of [`SpecialRule`](crate::SpecialRule)s, in the order of their rules.
+    /// Any number of [`SpecialRule`](crate::SpecialRule)s, by condition and then by rule.
     specials,
 }
 

@@ -13,8 +13,11 @@ use crate::walk::{Node, Walk};
 
 /// The pattern of a `match` arm for these rules, which follow each other.
 pub fn pattern(ids: &[RuleId]) -> Option<TokenStream> {
+    // rustc compares with each range in turn, and puts only single numbers in a table.
+    const MOST_LISTED: usize = 64;
     let [first, last] = [ids.first()?, ids.last()?].map(|id| Literal::u16_unsuffixed(id.0));
-    Some(if ids.len() == 1 { first.into_token_stream() } else { quote!(#first..=#last) })
+    let all = ids.iter().map(|id| Literal::u16_unsuffixed(id.0));
+    Some(if ids.len() > MOST_LISTED { quote!(#first..=#last) } else { quote!(#(#all)|*) })
 }
 
 /// Gives one number to all that have the same key, in the order in which keys first come.

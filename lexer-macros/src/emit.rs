@@ -32,7 +32,7 @@ pub fn tables(
     })
 }
 
-/// The statics `__WORDS` and `__GRAMMAR`, with `private` the path of the runtime's hidden module. One
+/// The static `__GRAMMAR` and its parts, with `private` the path of the runtime's hidden module. One
 /// byte string costs the compiler a tenth of what a list of numbers does.
 pub fn grammar(
     private: &TokenStream,
@@ -52,8 +52,9 @@ pub fn grammar(
     let limits = limits.iter().map(|(limit, value)| quote!(#limit: #value));
     quote! {
         static __WORDS: [u16; #len] = #private::words(#bytes);
+        static __DEFERRED: #private::Deferred = #private::Deferred::new();
         static __GRAMMAR: #private::Grammar = #private::Grammar {
-            tables: #private::Tables::new(&__WORDS),
+            tables: #private::Automaton::new(&__WORDS, &__DEFERRED),
             conditions: &[#(#names),*],
             limits: #private::Limits { #(#limits,)* ..#private::Limits::DEFAULT },
             is_enum: #is_enum,

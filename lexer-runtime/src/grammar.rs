@@ -2,7 +2,7 @@
 
 use core::fmt::Debug;
 
-use crate::tables::Tables;
+use crate::scan::Automaton;
 
 /// The values of the options that [`Limit`](crate::public::Limit) describes.
 #[expect(missing_docs)]
@@ -29,8 +29,8 @@ impl Limits {
 
 /// A lexer's tables, and what the driver must know beside them.
 pub struct Grammar {
-    /// The automata.
-    pub tables: Tables,
+    /// The automata of all conditions, as one.
+    pub tables: Automaton,
     /// The names of the conditions.
     pub conditions: &'static [&'static str],
     /// The limits of a run.

@@ -127,8 +127,9 @@ pub mod private {
         Borrowing, Constant, Displayed, InPlace, Item, NoToken, Outcome, Owning, POST, Raise,
         Scene, Spliced, Value, Wraps, drain, eval,
     };
+    pub use crate::scan::{Automaton, Deferred};
     pub use crate::stream::{Lends, Parked, act_spliced};
-    pub use crate::tables::{Tables, words};
+    pub use crate::tables::words;
     pub use crate::text::Operations;
     #[cfg(feature = "std")]
     pub use crate::watch::{Watch, Watched, Written};

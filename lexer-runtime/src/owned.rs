@@ -4,7 +4,8 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use crate::grammar::{Grammar, Limits};
-use crate::tables::Tables;
+use crate::scan::{Automaton, Deferred};
+use crate::shared::Shared;
 
 /// A [`Grammar`] that owns the words of its tables.
 pub struct OwnedGrammar {
@@ -13,6 +14,7 @@ pub struct OwnedGrammar {
     grammar: Box<Grammar>,
     /// Not a `Box`, which would claim to be their only reference whenever it moves.
     _words: Vec<u16>,
+    _deferred: Shared<Deferred>,
 }
 
 impl OwnedGrammar {
@@ -23,12 +25,15 @@ impl OwnedGrammar {
     #[must_use]
     #[allow(unsafe_code, reason = "only a program that builds grammars has this code")]
     pub fn new(words: Vec<u16>, conditions: &'static [&'static str], limits: Limits) -> Self {
-        // SAFETY: the words neither move nor change until `self` is dropped, and
-        // nothing that refers to them outlives it: `Tables` is not `Clone`, it lends its sections
+        let deferred = Shared::new(Deferred::new());
+        // SAFETY: the words neither move nor change until `self` is dropped, `deferred` stays as long,
+        // and nothing that refers to them outlives it: `Automaton` is not `Clone`, it lends its parts
         // only for as long as it is borrowed itself, and `get` gives no `&mut` to move it out by.
-        let lent: &'static [u16] = unsafe { &*core::ptr::from_ref(words.as_slice()) };
-        let grammar = Grammar { tables: Tables::new(lent), conditions, limits, is_enum: false };
-        Self { grammar: Box::new(grammar), _words: words }
+        let tables = unsafe {
+            Automaton::new(&*core::ptr::from_ref(words.as_slice()), &*Shared::as_ptr(&deferred))
+        };
+        let grammar = Grammar { tables, conditions, limits, is_enum: false };
+        Self { grammar: Box::new(grammar), _words: words, _deferred: deferred }
     }
 
     /// The grammar, for as long as its words are sure to last.

@@ -53,9 +53,15 @@ impl<T: Clone, const N: usize> Stack<T, N> {
 
     #[inline(always)]
     pub fn push(&mut self, entry: T) {
+        self.push_with(|| entry);
+    }
+
+    #[inline(always)]
+    pub fn push_with(&mut self, entry: impl FnOnce() -> T) {
         let at = if (self.filled as usize) < N { self.filled as usize } else { self.spill() };
-        self.top[at] = entry;
         (self.filled, self.len) = (at as u32 + 1, self.len + 1);
+        let place = &mut self.top[at];
+        drop(core::mem::replace(place, entry()));
     }
 
     /// Moves the lower half of the top to a node, and returns how many entries are left.
@@ -73,11 +79,17 @@ impl<T: Clone, const N: usize> Stack<T, N> {
     #[inline(always)]
     pub fn pop(&mut self) -> Option<T> {
         let entry = self.last()?.clone();
-        (self.filled, self.len) = (self.filled - 1, self.len - 1);
-        if (self.filled == 0) & (self.len != 0) {
+        self.drop_last();
+        Some(entry)
+    }
+
+    #[inline(always)]
+    pub fn drop_last(&mut self) {
+        let Some(filled) = self.filled.checked_sub(1) else { return };
+        (self.filled, self.len) = (filled, self.len - 1);
+        if (filled == 0) & (self.len != 0) {
             self.refill();
         }
-        Some(entry)
     }
 
     #[cold]

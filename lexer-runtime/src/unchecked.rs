@@ -1,6 +1,6 @@
 //! Tells the compiler what it cannot see: that an index is in range, or how a branch goes.
 
-/// Wraps an `unsafe` block that calls [`entry`] or [`follow`]. Under the feature `forbid_unsafe`
+/// Wraps an `unsafe` block that calls what [`unsafe_fn`] declares. Under the feature `forbid_unsafe`
 /// those are safe functions, and this drops the key word.
 macro_rules! unchecked {
     (unsafe $call:block) => {{
@@ -15,13 +15,13 @@ macro_rules! unchecked {
 
 /// Declares an `unsafe fn` that is a safe one under the feature `forbid_unsafe`.
 macro_rules! unsafe_fn {
-    ($(#[$attribute:meta])* fn $($rest:tt)*) => {
+    ($(#[$attribute:meta])* $visibility:vis fn $($rest:tt)*) => {
         #[cfg(not(feature = "forbid_unsafe"))]
         $(#[$attribute])*
-        pub(crate) unsafe fn $($rest)*
+        $visibility unsafe fn $($rest)*
         #[cfg(feature = "forbid_unsafe")]
         $(#[$attribute])*
-        pub(crate) fn $($rest)*
+        $visibility fn $($rest)*
     };
 }
 
@@ -32,7 +32,7 @@ unsafe_fn! {
     /// # Safety
     /// A whole element of `table` must start there.
     #[inline(always)]
-    fn entry<T: Copy>(table: &[T], column: usize, offset: usize) -> T {
+    pub(crate) fn entry<T: Copy>(table: &[T], column: usize, offset: usize) -> T {
         #[cfg(not(any(debug_assertions, feature = "forbid_unsafe")))]
         // SAFETY: the caller's promise.
         return unsafe { *table.as_ptr().add(column).byte_add(offset) };
@@ -53,7 +53,7 @@ unsafe_fn! {
     /// # Safety
     /// As for [`entry`].
     #[inline(always)]
-    fn follow(table: &[u16], column: usize, offset: usize) -> usize {
+    pub(crate) fn follow(table: &[u16], column: usize, offset: usize) -> usize {
         #[cfg(all(
             target_arch = "x86_64",
             target_pointer_width = "64",
@@ -122,7 +122,7 @@ macro_rules! choose {
 
 #[cfg(feature = "lanes")]
 pub(crate) use choose;
-pub(crate) use unchecked;
+pub(crate) use {unchecked, unsafe_fn};
 
 /// Marks a path as rare, so that the others are laid out in a straight line.
 #[cold]

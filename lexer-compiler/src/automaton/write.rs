@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use lexer_format::{
-    Condition, Context, LookClass, Op, Quote, Rule, Sections, Shape, SpecialRule, UNDECIDED,
+    Condition, Context, LookClass, Op, Quote, Rule, Sections, Shape, SpecialRule, State, UNDECIDED,
     WHOLE_FAMILY, to_pair,
 };
 
@@ -12,7 +12,6 @@ use super::automata::Automata;
 use super::fold::Folded;
 use super::intern::Interner;
 use super::nfa::Node;
-use super::rows::Row;
 use crate::grammar::{Grammar, Special, Trigger};
 
 pub(super) fn write(grammar: &Grammar, automata: &Automata, folded: &Folded) -> Vec<u16> {
@@ -22,12 +21,9 @@ pub(super) fn write(grammar: &Grammar, automata: &Automata, folded: &Folded) -> 
     let (loop_of, loops) = table.loops();
     let (accept_of, accepts) = accepts(folded);
     let programs = Programs::new(automata);
-    let accepted =
-        Vec::from_iter(folded.rows.iter().map(|row| row.accepted.map_or(UNDECIDED, |rule| rule.0)));
     let mut cached =
         Vec::from_iter(folded.cached.iter().map(|rule| rule.map_or(UNDECIDED, |rule| rule.0)));
     cached.resize(folded.stride.next_multiple_of(64), UNDECIDED);
-    let owner = |row: &Row| if row.is_contested { row.automaton as u16 } else { WHOLE_FAMILY };
     let skips = folded.first_skip..folded.first_skip + folded.skips;
     let first_cut = folded.first_cut * folded.scale;
     let ending =
@@ -47,20 +43,20 @@ pub(super) fn write(grammar: &Grammar, automata: &Automata, folded: &Folded) -> 
         takes_bom: takes_bom(automata),
         has_conditions: grammar.conditions.len() > 1,
         has_families: folded.leads.iter().any(|&lead| lead > 0),
+        has_contests: folded.rows.iter().any(|row| row.is_contested),
         has_indentation: !grammar.layout_conditions().is_empty(),
         has_pre: grammar.rules.iter().any(is_pre),
         has_contexts: automata.plan.settles.iter().any(|&context| context != Context::None),
         is_wide: folded.scale == 1,
     };
+    let (conditions, specials) = conditions(grammar, folded);
     let look_classes = alphabet.kinds.iter().chain(&[LookClass::Other, LookClass::Edge]);
     let sections = Sections {
         shape: &shape.encode(),
         next: &folded.next,
-        accepted: &accepted,
+        states: &states(folded),
         cached: &cached,
         endings: endings.as_flattened(),
-        family_of: &Vec::from_iter(folded.rows.iter().map(|row| row.family as u16)),
-        owner_of: &Vec::from_iter(folded.rows.iter().map(owner)),
         loop_of: &loop_of,
         loops: &loops,
         accepts_of: &accept_of,
@@ -70,12 +66,12 @@ pub(super) fn write(grammar: &Grammar, automata: &Automata, folded: &Folded) -> 
         look_classes: &Vec::from_iter(look_classes.map(|&class| class as u16)),
         class_leads: &leads(alphabet),
         starts: folded.starts.as_flattened(),
-        conditions: &conditions(grammar, folded),
+        conditions: &conditions,
         rules: &rules(grammar, automata, folded, &programs),
         ops: &programs.ops,
         sets: &programs.sets,
         quotes: &table.quotes(grammar.conditions.len()),
-        specials: &specials(grammar),
+        specials: &specials,
     };
     let mut words = Vec::new();
     sections.write(&mut |piece| words.extend_from_slice(piece));
@@ -166,14 +162,41 @@ fn accepts(folded: &Folded) -> (Vec<u16>, Vec<u16>) {
     (offsets, words)
 }
 
-fn conditions(grammar: &Grammar, folded: &Folded) -> Vec<u16> {
-    let layouts = grammar.layout_conditions();
-    let all = grammar.condition_ids().zip(&grammar.conditions);
-    all.flat_map(|(id, condition)| {
-        let (family, has_layout) = (folded.leads[id.index()] as u16, layouts.contains(&id));
-        Condition { family, is_exclusive: condition.is_exclusive, has_layout }.encode()
-    })
-    .collect()
+fn states(folded: &Folded) -> Vec<u16> {
+    let mut words = Vec::new();
+    for row in &folded.rows {
+        let record = State {
+            rule: row.accepted.map_or(UNDECIDED, |rule| rule.0),
+            family: row.family as u16,
+            owner: if row.is_contested { row.automaton as u16 } else { WHOLE_FAMILY },
+            acts: row.accepted.is_some_and(|rule| folded.is_skip.get(rule.index()) == Some(&false)),
+        };
+        words.extend_from_slice(&record.encode());
+    }
+    words
+}
+
+/// The records of the conditions, and those of their rules without a pattern.
+fn conditions(grammar: &Grammar, folded: &Folded) -> (Vec<u16>, Vec<u16>) {
+    let mut lists = vec![Vec::new(); grammar.conditions.len()];
+    for (id, rule) in (0..).zip(&grammar.rules) {
+        if let Trigger::Special(special) = rule.trigger {
+            rule.conditions.iter().for_each(|own| lists[own.index()].push((special, id)));
+        }
+    }
+    let (mut conditions, mut rules) = (Vec::new(), Vec::new());
+    for (id, list) in lists.into_iter().enumerate() {
+        // Past 16 bits, the runtime's search only starts too early.
+        let first_special = (rules.len() / SpecialRule::WORDS).min(u16::MAX.into()) as u16;
+        let (condition, mut specials) = (id as u16, 0);
+        for (special, rule) in list {
+            specials |= special.bit();
+            rules.extend(SpecialRule { special: special as u16, condition, rule }.encode());
+        }
+        let (family, is_exclusive) = (folded.leads[id] as u16, grammar.conditions[id].is_exclusive);
+        conditions.extend(Condition { family, first_special, specials, is_exclusive }.encode());
+    }
+    (conditions, rules)
 }
 
 fn rules(grammar: &Grammar, automata: &Automata, folded: &Folded, programs: &Programs) -> Vec<u16> {
@@ -192,18 +215,6 @@ fn rules(grammar: &Grammar, automata: &Automata, folded: &Folded, programs: &Pro
             forks,
         };
         words.extend_from_slice(&record.encode());
-    }
-    words
-}
-
-fn specials(grammar: &Grammar) -> Vec<u16> {
-    let mut words = Vec::new();
-    for (id, rule) in (0..).zip(&grammar.rules) {
-        let Trigger::Special(special) = rule.trigger else { continue };
-        for condition in &rule.conditions {
-            let record = SpecialRule { special: special as u16, condition: condition.0, rule: id };
-            words.extend_from_slice(&record.encode());
-        }
     }
     words
 }

@@ -272,6 +272,14 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
         Lexer { source, driver, extras: convert(extras) }
     }
 
+    #[inline(never)]
+    fn advance_apart(driver: &mut Driver, bytes: &[u8]) -> Option<RuleId> {
+        match driver.advance(T::__grammar(), bytes, !driver.is_partial()) {
+            Step::Act(rule) => Some(rule),
+            _ => None,
+        }
+    }
+
     #[cfg(feature = "std")]
     fn act_watched(
         &mut self,
@@ -298,6 +306,11 @@ impl<'s, T: Lex<'s>> Drive for Lexer<'s, T> {
     }
 
     #[inline(always)]
+    fn take_contested(&mut self) -> Option<RuleId> {
+        self.driver.take_contested(T::__grammar())
+    }
+
+    #[inline(always)]
     fn construct(&mut self, rule: RuleId, slot: &mut Slot<Self::Item>) {
         let token = self.driver.token();
         slot.fill(Ok(tabled(T::__construct(rule, self.source, token.start, token.end))));
@@ -309,19 +322,15 @@ impl<'s, T: Lex<'s>> Drive for Lexer<'s, T> {
         if T::__IS_WATCHED
             && let Some(watch) = T::__watch()
         {
-            return slot.offer(self.act_watched(watch, rule));
+            return slot.put(self.act_watched(watch, rule));
         }
-        slot.offer(T::__act(rule, self));
+        slot.put(T::__act(rule, self));
     }
 
     #[inline(always)]
     fn advance(&mut self) -> Option<RuleId> {
         self.note_asked(reads::REST);
-        let is_complete = !self.driver.is_partial();
-        match self.driver.advance(T::__grammar(), self.source.__bytes(), is_complete) {
-            Step::Act(rule) => Some(rule),
-            _ => None,
-        }
+        Self::advance_apart(&mut self.driver, self.source.__bytes())
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use core::ops::ControlFlow::{self, Break, Continue};
 use core::ops::Range;
 
 use super::indentation::Verdict;
-use super::{Driver, Flags, Held};
+use super::{Cold, Driver, Flags, Held};
 use crate::error::{Fault, Limit};
 use crate::grammar::Grammar;
 use crate::position::MARK;
@@ -32,56 +32,30 @@ impl Driver {
     /// The next step on `bytes`, after which the input ends if it `is_complete`.
     #[inline(always)]
     pub(crate) fn advance(&mut self, grammar: &Grammar, bytes: &[u8], is_complete: bool) -> Step {
-        #[cfg(feature = "lanes")]
-        if self.scanner.opens_short(bytes.len().saturating_sub(self.end))
-            && !self.flags.any(Flags::DISTURBED)
-        {
-            return self.open_short(grammar, bytes, is_complete);
-        }
-        if self.flags.any(Flags::DISTURBED) {
+        if self.flags.any(Flags::DISTURBED) && !self.calms_down(grammar) {
             self.decide(grammar, bytes, is_complete, None)
-        } else if self.scanner.is_offering() {
-            self.settle_offer(grammar, bytes, is_complete)
         } else {
             self.search_anew(grammar, bytes, is_complete)
         }
     }
 
-    /// As [`Driver::advance`], at the start of a short input.
-    #[cfg(feature = "lanes")]
+    /// Concludes the last action, and says whether nothing is then pending.
     #[inline(never)]
-    fn open_short(&mut self, grammar: &Grammar, bytes: &[u8], is_complete: bool) -> Step {
-        self.scanner.open_short(&self.haystack(grammar, bytes, is_complete), self.end);
-        match self.take(UNMATCHED, true) {
-            Some(rule) => Step::Act(rule),
-            None => self.settle_offer(grammar, bytes, is_complete),
-        }
-    }
-
-    /// As [`Driver::advance`], where an entry of the cache is on offer.
-    #[inline(never)]
-    fn settle_offer(&mut self, grammar: &Grammar, bytes: &[u8], is_complete: bool) -> Step {
-        let text = self.haystack(grammar, bytes, is_complete);
-        // The token on offer has only had to leave the loop: its rule takes a look at its state, or
-        // it is the first of a line.
-        while let Some(found) = self.scanner.offered_match(text.tables) {
-            self.end = found.start;
-            if found.end > self.watch && !self.is_clear(&text, found) {
-                self.withdraw();
-                return self.decide(grammar, bytes, is_complete, None);
-            }
-            self.scanner.pass_match();
-            self.end = found.end;
-            if !text.tables.is_skip(found) {
-                self.start = found.start;
-                return Step::Act(found.rule);
-            }
-            self.confirm_condition(grammar);
-        }
-        if self.scanner.offers_end(bytes.len()) && self.ends_plainly(grammar, is_complete) {
-            return self.end_plainly(grammar, bytes);
-        }
-        self.search_anew(grammar, bytes, is_complete)
+    fn calms_down(&mut self, grammar: &Grammar) -> bool {
+        self.conclude();
+        let is_calm = !self.flags.any(Flags::UNOPENED | Flags::OVER | Flags::MORE | Flags::RESUMED)
+            && self.cold.get().is_some_and(|Cold { pending, fault, .. }| {
+                pending.anchor.is_none()
+                    && pending.special.is_none()
+                    && !pending.indentation.is_moving()
+                    && !pending.candidates.is_running()
+                    && pending.held.is_none()
+                    && pending.fence.is_none()
+                    && fault.is_none()
+                    && !pending.progress.is_stuck(grammar.limits.max_stalls)
+            });
+        self.flags.take(if is_calm { Flags::BUSY | Flags::DECLINED } else { 0 });
+        is_calm
     }
 
     /// Whether nothing is left to do at the end of the bytes.
@@ -102,7 +76,8 @@ impl Driver {
     /// Whether nothing must come before `found`, which ends after the watch.
     #[inline(always)]
     fn is_clear(&mut self, text: &Haystack<'_>, found: Match) -> bool {
-        !self.is_behind_flaw(found.end) && self.inspect(text, found)
+        !self.is_behind_flaw(found.end)
+            && (!text.tables.has_indentation || self.inspect(text, found))
     }
 
     /// Whether `found` can go ahead, as far as indentation goes. If not, what comes first is pending.
@@ -126,23 +101,36 @@ impl Driver {
         false
     }
 
-    /// As [`Driver::advance`], where no token is on offer.
-    #[inline(never)]
+    /// As [`Driver::advance`], where nothing is pending. Each lexer gets a copy, in which the optimizer
+    /// knows the tables, and that takes half the instructions.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn search_anew(&mut self, grammar: &Grammar, bytes: &[u8], is_complete: bool) -> Step {
         self.keep_lines_near(grammar, bytes);
         let text = self.haystack(grammar, bytes, is_complete);
         match self.scanner.find(&text, &mut self.end, false) {
             Some(Match { rule, start, end, far }) if rule != UNMATCHED && far == end => {
                 if end > self.watch && !self.is_clear(&text, Match::new((rule, start, end))) {
-                    return self.decide(grammar, bytes, is_complete, None);
+                    return self.interpose(grammar, bytes, is_complete);
                 }
                 (self.start, self.end) = (start, end);
-                self.scanner.offer(&grammar.tables, end);
                 Step::Act(rule)
             }
             None if self.ends_plainly(grammar, is_complete) => self.end_plainly(grammar, bytes),
             found => self.decide(grammar, bytes, is_complete, Some(found)),
         }
+    }
+
+    /// The step that must come before the match at the cursor, which is usually an indentation rule.
+    #[inline(never)]
+    fn interpose(&mut self, grammar: &Grammar, bytes: &[u8], is_complete: bool) -> Step {
+        let cold = self.cold.get_mut();
+        if cold.fault.is_none()
+            && cold.pending.fence.is_none()
+            && let Break(step) = self.special_step(grammar)
+        {
+            return self.stop_for(step);
+        }
+        self.decide(grammar, bytes, is_complete, None)
     }
 
     /// As [`Driver::advance`], with all that is pending. The scanner may have `searched` already.
@@ -155,6 +143,7 @@ impl Driver {
         mut searched: Option<Option<Match>>,
     ) -> Step {
         self.keep_lines_near(grammar, bytes);
+        self.scanner.withdraw();
         self.conclude();
         loop {
             let found = match searched.take() {
@@ -170,12 +159,18 @@ impl Driver {
                 Continue(None) => self.at_end(grammar),
             };
             if let Some(step) = step {
-                if !matches!(step, Step::Act(_)) {
-                    self.set_token(self.end..self.end);
-                }
-                return step;
+                return self.stop_for(step);
             }
         }
+    }
+
+    /// Passes `step` on. Unless it is an action, the token is then empty.
+    #[inline(always)]
+    fn stop_for(&mut self, step: Step) -> Step {
+        if !matches!(step, Step::Act(_)) {
+            self.set_token(self.end..self.end);
+        }
+        step
     }
 
     /// Settles what the last action has left open, now that it is known not to reject.
@@ -232,7 +227,10 @@ impl Driver {
     /// A second copy of the scanner's search would cost every program its size.
     #[inline(never)]
     fn find(&mut self, text: &Haystack<'_>, keeps_skips: bool) -> Option<Match> {
-        self.scanner.find(text, &mut self.end, keeps_skips)
+        self.scanner.withdraw();
+        let found = self.scanner.find(text, &mut self.end, keeps_skips);
+        self.scanner.withdraw();
+        found
     }
 
     pub(super) fn open(&mut self, grammar: &Grammar, bytes: &[u8]) {
@@ -276,8 +274,7 @@ impl Driver {
         if self.cold.get_mut().fault.is_some() {
             return Break(Step::Fault);
         }
-        let cursor = self.end;
-        let held_end = self.pending().held.map_or(cursor, |held| held.found.end);
+        let held_end = self.pending().held.map_or(self.end, |held| held.found.end);
         if self.is_behind_flaw(held_end) {
             return Break(self.flaw());
         }
@@ -297,6 +294,13 @@ impl Driver {
             self.flags.set(if is_resumed { Flags::RESUMED } else { 0 });
             return Break(self.hand_out(grammar, found));
         }
+        self.special_step(grammar)
+    }
+
+    /// Hands out the rule without a pattern that is due, if any.
+    #[inline(never)]
+    fn special_step(&mut self, grammar: &Grammar) -> ControlFlow<Step> {
+        let (cursor, pending) = (self.end, &mut self.cold.get_mut().pending);
         loop {
             if let Some((kind, after)) = pending.special {
                 if let Some(rule) = grammar.tables.special(kind, self.scanner.condition(), after) {

@@ -1,5 +1,7 @@
 //! The condition stack, and the tokens that opened its entries.
 
+use core::mem::ManuallyDrop;
+
 use super::Driver;
 use crate::error::{Fault, Limit, Misuse};
 use crate::grammar::Grammar;
@@ -124,24 +126,28 @@ impl Driver {
     }
 
     /// Notes `change`, which the token at `site` has just made to a stack whose top was `before`.
+    /// Only a lexer that `looks_back` asks for the opener of a condition that it has left.
     #[inline(always)]
     pub(crate) fn note_opener(
         &mut self,
         grammar: &Grammar,
         change: Change<ConditionId>,
         before: ConditionId,
+        looks_back: bool,
         site: impl FnOnce(&mut Self) -> Site,
     ) {
         let tables = &grammar.tables;
         match change {
             Change::Begin(_) => {
-                let site = site(self);
-                self.pending().openers.begun.push(site);
+                // With a destructor, the way out of a panic would keep it out of registers.
+                let site = ManuallyDrop::new(site(self));
+                self.pending().openers.begun.push_with(|| ManuallyDrop::into_inner(site));
             }
-            Change::End => {
+            Change::End if looks_back => {
                 let openers = &mut self.pending().openers;
                 openers.closed = openers.begun.pop();
             }
+            Change::End => self.pending().openers.begun.drop_last(),
             Change::Switch(condition) if self.covered.is_empty() => {
                 match (tables.is_exclusive(before), tables.is_exclusive(condition)) {
                     (false, true) => self.pending().openers.switched = Some(site(self)),

@@ -18,6 +18,9 @@ pub(crate) trait Drive {
 
     fn driver(&mut self) -> &mut Driver;
 
+    /// Calls [`Driver::take_contested`].
+    fn take_contested(&mut self) -> Option<RuleId>;
+
     /// [`Drive::CONSTRUCTORS`], or less for a grammar that is built at run time.
     #[inline(always)]
     fn constructors(&self) -> RuleId {
@@ -93,8 +96,8 @@ pub(crate) fn next_with<D: Drive>(run: &mut D, mut recorder: impl Recorder<D>) -
             Some(rule) => rule,
             None => {
                 rarely();
-                let Some(rule) = recorder.advance(run) else {
-                    slot.offer(run.dequeue());
+                let Some(rule) = run.take_contested().or_else(|| recorder.advance(run)) else {
+                    slot.put(run.dequeue());
                     break;
                 };
                 rule

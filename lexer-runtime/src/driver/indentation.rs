@@ -172,13 +172,19 @@ impl Indentation {
         let from = found.start.max(self.settled.at).min(end);
         // White space alone is no line's code.
         let Some(code) = (from..end).find(|&at| is_code(bytes[at])) else { return Verdict::Go };
+        if code == self.settled.at && self.settled.line == Line::Code {
+            // The token is back after the rules for its margin.
+            return Verdict::Go;
+        }
         let before = self.settled.to_end(&bytes[..code]).line;
         self.settled = Reading { at: code, line: Line::Code };
         let is_blank = found.rule != UNMATCHED && tables.rule(found.rule).is_blank;
         self.seeks_ends |= before == Line::Code;
-        self.ahead = Some(match self.seeks_ends && !(is_blank && before != Line::Code) {
+        self.ahead = Some(match self.seeks_ends {
+            // Its rule may yet reject, and leave this character to code.
+            _ if is_blank && before != Line::Code => code,
             true => next_line(bytes, code),
-            false => code,
+            false => code + 1,
         });
         let (Line::Margin(width) | Line::Blank(width)) = before else { return Verdict::Go };
         if let Some(space) = stray_space(&bytes[code..], tables.is_text)
@@ -196,6 +202,12 @@ impl Indentation {
         }
         self.target = Some(width);
         Verdict::Events
+    }
+
+    /// Whether [`Indentation::step`] has a step to take.
+    #[inline(always)]
+    pub fn is_moving(&self) -> bool {
+        self.target.is_some()
     }
 
     /// Starts to close the open levels, and says whether there are any.

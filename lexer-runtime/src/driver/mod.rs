@@ -261,13 +261,18 @@ impl Driver {
         Some(rule)
     }
 
+    /// As [`Driver::take`], for a token that the members of a family of conditions differ on.
+    #[inline(always)]
+    pub(crate) fn take_contested(&mut self, grammar: &Grammar) -> Option<RuleId> {
+        let (rule, start, end) = self.scanner.take_contested(&grammar.tables, self.watch)?;
+        (self.start, self.end) = (start, end);
+        Some(rule)
+    }
+
     /// The cached token on offer, if its rule is below `bound`.
     #[inline(always)]
     pub(crate) fn peek(&self, bound: RuleId) -> Option<crate::scan::Entry> {
-        let ([&[rule, ..], &[start, ..], &[end, ..]], base) = self.scanner.offered() else {
-            return None;
-        };
-        (rule < bound).then(|| (rule, base + usize::from(start), base + usize::from(end)))
+        self.scanner.peek(bound)
     }
 
     /// The rules, starts and ends of the cached tokens on offer, the offset that they count from, and

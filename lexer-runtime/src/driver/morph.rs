@@ -32,7 +32,7 @@ impl Driver {
     /// since a lexer that morphs at every string comes back within a few tokens.
     #[inline(always)]
     pub(crate) fn morph(&mut self, from: &Grammar, to: &Grammar) {
-        self.scanner.withdraw();
+        self.scanner.use_tables(&to.tables);
         let has_state =
             (self.condition() != 0) | !self.covered.is_empty() | self.scanner.has_memo();
         if has_state | self.cold.get().is_some() {

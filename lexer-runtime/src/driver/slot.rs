@@ -25,7 +25,7 @@ impl<I> Slot<I> {
 
     /// Puts `item` in this slot, which is empty, if there is one.
     #[inline(always)]
-    pub fn offer(&mut self, item: Option<I>) {
+    pub fn put(&mut self, item: Option<I>) {
         if let Some(item) = item {
             self.fill(item);
         }

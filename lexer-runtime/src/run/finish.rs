@@ -88,7 +88,7 @@ impl<'s, L: Rules> Context<'_, 's, L> {
             Outcome::Done => {}
             Outcome::Failed => {
                 let item = self.__fork().place_item(slot.take());
-                slot.offer(item);
+                slot.put(item);
             }
             Outcome::Reject => return self.__fork().reject(None),
             Outcome::Withdraw(rules) => return self.__fork().reject(Some(rules)),

@@ -378,6 +378,11 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Drive for Run<'s
     }
 
     #[inline(always)]
+    fn take_contested(&mut self) -> Option<RuleId> {
+        self.state.driver.take_contested(self.holder.borrow().grammar())
+    }
+
+    #[inline(always)]
     fn constructors(&self) -> RuleId {
         self.holder.borrow().constructors()
     }
@@ -387,7 +392,7 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Drive for Run<'s
         let State { driver, input, .. } = &self.state;
         match tabled(self.source.construct(self.holder.borrow(), rule, input, driver.token())) {
             Some(token) => slot.fill(Ok(token)),
-            None => slot.offer(self.act_apart(rule)),
+            None => slot.put(self.act_apart(rule)),
         }
     }
 
@@ -397,7 +402,7 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Drive for Run<'s
         if L::IS_WATCHED
             && let Some(watch) = L::watch()
         {
-            return slot.offer(self.act_watched(watch, rule));
+            return slot.put(self.act_watched(watch, rule));
         }
         self.act_unwatched(rule, slot);
     }

@@ -40,7 +40,7 @@ impl<T, E> Slot<Item<T, E>> {
     /// Ends an action with `token`, or with none.
     #[inline(always)]
     pub fn optional(&mut self, token: Option<T>) -> Outcome {
-        self.offer(token.map(Ok));
+        self.put(token.map(Ok));
         Outcome::Done
     }
 

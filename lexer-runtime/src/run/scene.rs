@@ -145,7 +145,7 @@ impl<'r, 't, 's, L: Rules, T, E> Scene<'r, 't, 's, L, T, E> {
         let mut own = Slot::new();
         lexer.act(rule, lex, &mut own);
         if own.is_filled() {
-            slot.offer(own.into_item().map(|item| item.map(keep)));
+            slot.put(own.into_item().map(|item| item.map(keep)));
         }
     }
 }

@@ -10,9 +10,9 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 
 use super::memo::{Accept, Memo, Probe, SPACING};
-use super::{Haystack, Match, SHORT_INPUT};
+use super::{Automaton, Haystack, Match, SHORT_INPUT};
 use crate::simd;
-use crate::tables::{ConditionId, Context, LookClass, RuleId, StateId, Tables};
+use crate::tables::{ConditionId, Context, LookClass, RuleId, StateId};
 
 /// A scan this short is cheaper to repeat than to remember.
 const FORGETTABLE: usize = 64;
@@ -35,7 +35,7 @@ pub(crate) fn sort_by_key(list: &mut Vec<Candidate>, key: &dyn Fn(&Candidate) ->
 
 /// What the scanners that keep no state of their own work on.
 pub(super) struct Search<'a> {
-    pub tables: &'a Tables,
+    pub tables: &'a Automaton,
     pub text: &'a Haystack<'a>,
     pub memo: &'a mut Option<Box<Memo>>,
     /// The first and last of each range of rules that do not count.
@@ -43,50 +43,6 @@ pub(super) struct Search<'a> {
 }
 
 impl Search<'_> {
-    #[inline(always)]
-    pub fn start(&self, automaton: ConditionId, at: usize) -> StateId {
-        self.tables.start(
-            automaton,
-            if self.tables.looks_behind { self.behind(at) } else { LookClass::Other },
-        )
-    }
-
-    /// The offset of the character before `at`.
-    pub fn before(&self, mut at: usize) -> usize {
-        at -= 1;
-        while !self.is_boundary(at) {
-            at -= 1;
-        }
-        at
-    }
-
-    /// Whether a character starts at `at`, or the bytes end there.
-    #[inline(always)]
-    pub fn is_boundary(&self, at: usize) -> bool {
-        !self.tables.is_text || self.text.bytes.get(at).is_none_or(|byte| byte & 0xC0 != 0x80)
-    }
-
-    /// The offset after the character at `at`.
-    #[inline(always)]
-    pub fn after(&self, at: usize) -> usize {
-        match self.text.bytes[at] {
-            lead @ 0xC0.. if self.tables.is_text => at + lead.leading_ones() as usize,
-            _ => at + 1,
-        }
-    }
-
-    pub fn behind(&self, at: usize) -> LookClass {
-        if at <= self.text.edge.into() { LookClass::Edge } else { self.ahead(self.before(at)) }
-    }
-
-    #[inline(always)]
-    pub fn ahead(&self, at: usize) -> LookClass {
-        if at >= self.text.bytes.len() {
-            return LookClass::Edge;
-        }
-        self.tables.look_class(self.tables.class(self.text.bytes, at))
-    }
-
     #[inline(always)]
     pub fn must_wait(&self, state: StateId, at: usize) -> bool {
         at == self.text.bytes.len() && !self.text.is_complete && !self.tables.is_closed(state)
@@ -114,7 +70,7 @@ impl Search<'_> {
         start: usize,
         mut visit: impl FnMut(&mut Self, StateId, usize) -> Result<bool, Probe>,
     ) -> Result<usize, Probe> {
-        let (mut state, mut at) = (self.start(automaton, start), start);
+        let (mut state, mut at) = (self.text.start(automaton, start), start);
         loop {
             if self.must_wait(state, at) {
                 return Err(Probe { state, at, is_main: false });
@@ -126,7 +82,7 @@ impl Search<'_> {
             if state >= self.tables.first_cut {
                 return Ok(at);
             }
-            at = self.after(at);
+            at = self.text.after(at);
         }
     }
 
@@ -147,7 +103,7 @@ impl Search<'_> {
         let is_last_bit = self.text.is_complete && self.text.bytes.len() - start <= SHORT_INPUT;
         let (mut best, mut cell) = (None, start / SPACING);
         let (tables, bytes) = (self.tables, self.text.bytes);
-        let (mut state, mut at) = (self.start(automaton, start), start);
+        let (mut state, mut at) = (self.text.start(automaton, start), start);
         loop {
             if self.must_wait(state, at) {
                 return Err(Probe { state, at, is_main: false });
@@ -174,7 +130,7 @@ impl Search<'_> {
             if next >= tables.first_cut {
                 break;
             }
-            at = self.after(at);
+            at = self.text.after(at);
             if next == state && at / SPACING == cell {
                 at = self.skip_loop(state, at, (cell + 1) * SPACING - 1);
             }
@@ -206,7 +162,7 @@ impl Search<'_> {
         let sight = bytes.len().min(at + (limit - at).next_multiple_of(simd::GROUP));
         let len = simd::run_len(set, &bytes[at..sight]);
         crate::steps::count!(len.min(limit - at));
-        self.before(limit.min(at + len) + 1)
+        self.text.before(limit.min(at + len) + 1)
     }
 
     /// The best rule that `state` accepts at `at`.
@@ -218,7 +174,7 @@ impl Search<'_> {
         at: usize,
     ) -> Result<Option<Accept>, Probe> {
         for (rule, looks) in self.tables.accepts(state) {
-            if (looks == LookClass::ANY || self.ahead(at).is_in(looks))
+            if (looks == LookClass::ANY || self.text.ahead(at).is_in(looks))
                 && !self.withdrawn.iter().any(|&[first, last]| (first..=last).contains(&rule))
                 && let Some(far) = self.reach(rule, start, at)?
             {
@@ -265,7 +221,7 @@ impl Search<'_> {
         self.walk(condition, start, |search, state, at| {
             let first = list.len();
             for (rule, looks) in tables.accepts(state) {
-                if looks == LookClass::ANY || search.ahead(at).is_in(looks) {
+                if looks == LookClass::ANY || search.text.ahead(at).is_in(looks) {
                     list.push(Candidate { rule, len: at - start });
                 }
             }

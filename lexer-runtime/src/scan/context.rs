@@ -70,7 +70,7 @@ impl Search<'_> {
     /// Whether `tail` matches at `at`. Its first character usually tells.
     #[inline(always)]
     fn follows(&mut self, tail: ConditionId, at: usize) -> Result<bool, Probe> {
-        let (tables, first) = (self.tables, self.start(tail, at));
+        let (tables, first) = (self.tables, self.text.start(tail, at));
         if at < self.text.bytes.len() && tables.accepts(first).next().is_none() {
             let state = tables.step(first, tables.class(self.text.bytes, at));
             if state >= tables.first_cut
@@ -102,8 +102,8 @@ impl Search<'_> {
         far: usize,
     ) -> Result<usize, Probe> {
         Ok(match self.tables.rule(rule).context {
-            Context::FixedTail(chars) => (0..chars).fold(far, |at, _| self.before(at)),
-            Context::FixedHead(chars) => (0..chars).fold(start, |at, _| self.after(at)),
+            Context::FixedTail(chars) => (0..chars).fold(far, |at, _| self.text.before(at)),
+            Context::FixedHead(chars) => (0..chars).fold(start, |at, _| self.text.after(at)),
             Context::Split { .. } | Context::Lazy { .. } => {
                 (self.tables.contexts.text_end)(self, rule, start, far)?
             }
@@ -156,7 +156,7 @@ impl Search<'_> {
         limit: usize,
     ) -> Option<(RuleId, usize)> {
         let (state, end) =
-            run(self.tables, &self.text.bytes[..limit], self.start(automaton, start), start);
+            run(self.tables, &self.text.bytes[..limit], self.text.start(automaton, start), start);
         self.tables
             .accepts(state)
             .find(|&(_, looks)| looks == LookClass::ANY)
@@ -188,7 +188,7 @@ impl Search<'_> {
     ) -> Result<Vec<usize>, Probe> {
         let mut ends = Vec::new();
         self.walk(automaton, start, |search, state, at| {
-            if search.tables.accepts(state).any(|(_, looks)| search.ahead(at).is_in(looks)) {
+            if search.tables.accepts(state).any(|(_, looks)| search.text.ahead(at).is_in(looks)) {
                 ends.push(at);
             }
             Ok(at < limit)

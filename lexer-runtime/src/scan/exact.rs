@@ -29,10 +29,9 @@ impl Scanner {
         mut stop: Option<(StateId, usize)>,
     ) -> Option<Match> {
         let (tables, condition) = (text.tables, self.condition);
-        if self.memo.is_none() {
-            let (state, end) = *stop.get_or_insert_with(|| {
-                run(tables, text.bytes, self.search(text).start(condition, start), start)
-            });
+        if self.memo.is_none() && stop.is_none() {
+            let (state, end) = run_in_line(tables, text.bytes, text.start(condition, start), start);
+            stop = Some((state, end));
             let rule = tables.accepted(state);
             if rule != UNDECIDED && (end < text.bytes.len() || text.is_complete) {
                 return Some(Match::new((rule, start, end)));
@@ -52,7 +51,8 @@ impl Scanner {
         let (tables, condition) = (text.tables, self.condition);
         let probe = self.memo.as_mut().and_then(|memo| memo.probe.take());
         let mut search = self.search(text);
-        let (first, is_main) = (search.start(condition, start), probe.is_none_or(|p| p.is_main));
+        let (first, is_main) =
+            (search.text.start(condition, start), probe.is_none_or(|p| p.is_main));
         if probe.is_none() && stop.is_none_or(|(_, end)| end - start > OVERRUN) {
             match search.follow_leaders(first, start) {
                 Followed::Cut(state, end) => stop = Some((state, end)),
@@ -71,7 +71,7 @@ impl Scanner {
             (None, Some((state, end))) => Some(search.finish(state, end, true)),
             // Where scans have run far and failed, only one that asks the memo stays linear.
             _ if search.has_failed_past(start) && text.bytes.len() > start + BRIEF => {
-                let limit = search.before(start + BRIEF + 1);
+                let limit = search.text.before(start + BRIEF + 1);
                 let (state, end) = run(tables, &text.bytes[..limit], first, start);
                 (end < limit).then_some(Ok((state, end)))
             }
@@ -113,11 +113,10 @@ impl Scanner {
     /// after at least one character, and between characters.
     pub fn failure_end(&mut self, text: &Haystack<'_>, start: usize) -> usize {
         let (condition, tables) = (self.condition, text.tables);
-        let search = self.search(text);
-        let (state, end) = run(tables, text.bytes, search.start(condition, start), start);
+        let (state, end) = run(tables, text.bytes, text.start(condition, start), start);
         match text.bytes.get(end) {
             Some(&lead @ 0xC0..) if tables.is_text && tables.moves_on_lead(state, lead) => {
-                search.after(end)
+                text.after(end)
             }
             _ => end,
         }
@@ -137,20 +136,20 @@ impl Search<'_> {
         if let Some(found) = self.accept(last, start, end)? {
             return self.complete(found, start);
         }
-        if self.after(start) == end {
+        if self.text.after(start) == end {
             return Ok(Match::unmatched(start));
         }
-        let (mut states, mut state) = ([0; BRIEF], self.start(condition, start));
+        let (mut states, mut state) = ([0; BRIEF], self.text.start(condition, start));
         for (slot, at) in states.iter_mut().zip(start..end) {
             *slot = state;
             state = self.tables.step(state, self.tables.class(self.text.bytes, at));
         }
-        let mut at = self.before(end);
+        let mut at = self.text.before(end);
         while at > start {
             if let Some(found) = self.accept(states[at - start], start, at)? {
                 return self.complete(found, start);
             }
-            at = self.before(at);
+            at = self.text.before(at);
         }
         Ok(Match::unmatched(start))
     }
@@ -170,12 +169,12 @@ impl Search<'_> {
 
 /// Runs to the first cut, and gives the state before it and its offset.
 #[inline(never)]
-pub(super) fn run(
-    tables: &Tables,
-    bytes: &[u8],
-    state: StateId,
-    mut at: usize,
-) -> (StateId, usize) {
+pub(super) fn run(tables: &Tables, bytes: &[u8], state: StateId, at: usize) -> (StateId, usize) {
+    run_in_line(tables, bytes, state, at)
+}
+
+#[inline(always)]
+fn run_in_line(tables: &Tables, bytes: &[u8], state: StateId, mut at: usize) -> (StateId, usize) {
     assert!(tables.has_state(state));
     let short = if bytes.len() - at > SHORT { &bytes[..at + SHORT] } else { bytes };
     let (table, columns) = (tables.next(), tables.columns());
@@ -193,10 +192,15 @@ pub(super) fn run(
         crate::steps::count!(1);
         (state, at) = (next, at + 1);
     }
-    let state = state as StateId;
     if at == bytes.len() {
-        return (state, at);
+        (state as StateId, at)
+    } else {
+        run_on(tables, bytes, state as StateId, at)
     }
+}
+
+#[inline(never)]
+fn run_on(tables: &Tables, bytes: &[u8], state: StateId, at: usize) -> (StateId, usize) {
     vectorized!(run_long, |tables: &'a Tables, bytes: &'a [u8], state: StateId, at: usize| -> (StateId, usize))
 }
 

@@ -83,7 +83,7 @@ impl Search<'_> {
                     if at < limit && tables.set_has(set, tables.class(bytes, at)) =>
                 {
                     let cell = at / SPACING;
-                    at = self.after(at);
+                    at = self.text.after(at);
                     if at / SPACING == cell || !goal.is_noted(at) {
                         Some(next)
                     } else {
@@ -110,8 +110,8 @@ impl Search<'_> {
                     is_new.then_some(first)
                 }
                 (Op::Assert { holds, next }, _) => {
-                    let pair =
-                        self.behind(at) as usize * LookClass::COUNT + self.ahead(at) as usize;
+                    let pair = self.text.behind(at) as usize * LookClass::COUNT
+                        + self.text.ahead(at) as usize;
                     (holds >> pair & 1 == 1).then_some(next)
                 }
                 (Op::Save { slot, next }, _) => {

@@ -133,7 +133,7 @@ impl Search<'_> {
                 last = is_sure.then_some(Match::new((rule, start, at)));
             } else if at > start {
                 last = last.filter(|_| tables.accepts(state).next().is_none());
-                if next == state && self.is_boundary(at) {
+                if next == state && self.text.is_boundary(at) {
                     return match (self.join_leader(state, start, at), last) {
                         (None, _) => Followed::Alone,
                         (Some(Leader { accept: Some(accept), .. }), _) if accept.at > at => {
@@ -152,7 +152,7 @@ impl Search<'_> {
     /// A leader that is in `state` after the character at `at`. Those that it tries move up to `start`.
     #[inline(always)]
     fn join_leader(&mut self, state: StateId, start: usize, at: usize) -> Option<Leader> {
-        let (tables, bytes, after) = (self.tables, self.text.bytes, self.after(at));
+        let (tables, bytes, after) = (self.tables, self.text.bytes, self.text.after(at));
         let leaders = &mut self.memo.as_mut()?.leaders;
         let advance = |state, from, to| match to - from {
             0..=FEW => step_through(tables, bytes, state, from..to),

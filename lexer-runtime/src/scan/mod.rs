@@ -5,13 +5,16 @@
 //! pay. The scanners `exact` and `backtrack` take whatever the cache does not hold, so the cursor and
 //! the condition can change at any time, and only the speed depends on the cache.
 
+mod automaton;
 mod backtrack;
 #[cfg(feature = "lanes")]
 mod block;
 mod cache;
 mod context;
+mod entries;
 mod exact;
 mod groups;
+mod haystack;
 mod leaders;
 mod memo;
 #[cfg(feature = "lanes")]
@@ -26,14 +29,14 @@ mod undo;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::ops::ControlFlow::{self, Break, Continue};
 
+pub use automaton::{Automaton, Deferred};
 use backtrack::Search;
 pub(crate) use backtrack::{Candidate, sort_by_key};
-#[cfg(feature = "lanes")]
-pub(crate) use block::Extras as BlockExtras;
 use cache::Cache;
 pub(crate) use cache::Entry;
-pub(crate) use context::Contexts;
+pub(crate) use haystack::Haystack;
 pub(crate) use memo::Memo;
 use memo::Probe;
 #[cfg(feature = "std")]
@@ -41,25 +44,13 @@ pub use route::Route;
 #[cfg(feature = "lanes")]
 use speculate::Stretch;
 
-use crate::tables::{ConditionId, RuleId, Tables, UNDECIDED, UNMATCHED};
+use crate::tables::{ConditionId, RuleId, State, StateId, Tables, UNDECIDED, UNMATCHED};
 
 /// Up to this many bytes, one lane is quicker than setting up all.
 const SHORT_INPUT: usize = 256;
 /// Where tokens are longer than this, the exact scanner's vector skips beat the lanes.
 #[cfg(any(feature = "lanes", feature = "std"))]
 const LONG_TOKEN: usize = 192;
-
-/// The bytes at hand, and the tables to scan them with. Offsets count from their start.
-#[derive(Clone, Copy)]
-pub(crate) struct Haystack<'a> {
-    pub tables: &'a Tables,
-    /// Whole characters, if the grammar reads text.
-    pub bytes: &'a [u8],
-    /// Whether the input ends where the bytes do.
-    pub is_complete: bool,
-    /// Where the text begins for assertions: after a byte-order mark that is passed over.
-    pub edge: u8,
-}
 
 /// A rule and where it matched. [`UNMATCHED`] has no length, unless it comes from the cache.
 #[derive(Clone, Copy)]
@@ -114,36 +105,25 @@ impl Scanner {
         if cfg!(feature = "lanes") { self.cache.take(bound, last_end) } else { None }
     }
 
-    /// The token on offer, if its last state decides it in this condition. It may be a skip.
+    /// The token on offer, if its rule is below `bound`.
     #[inline(always)]
-    pub fn offered_match(&self, tables: &Tables) -> Option<Match> {
-        let (mut rule, start, end) =
-            self.cache.offered_entry().filter(|_| cfg!(feature = "lanes"))?;
-        if rule == UNDECIDED && tables.has_conditions {
-            let state =
-                self.cache.offered_state().filter(|&state| tables.is_in(state, self.condition))?;
-            rule = tables.accepted(state);
+    pub fn peek(&self, bound: RuleId) -> Option<Entry> {
+        if cfg!(feature = "lanes") { self.cache.peek(bound) } else { None }
+    }
+
+    /// Moves past the token on offer, if it was scanned for this very condition, has an action and
+    /// ends by `last_end`.
+    #[inline(always)]
+    pub fn take_contested(&mut self, tables: &Tables, last_end: usize) -> Option<Entry> {
+        if !(cfg!(feature = "lanes") && tables.has_contests) {
+            return None;
         }
-        (rule < UNMATCHED).then_some(Match::new((rule, start, end)))
-    }
-
-    /// Whether any entry of the cache is on offer.
-    #[inline(always)]
-    pub fn is_offering(&self) -> bool {
-        cfg!(feature = "lanes") && self.cache.offered_state().is_some()
-    }
-
-    /// Whether the offer says that only skips are left before `len`.
-    #[inline(always)]
-    pub fn offers_end(&self, len: usize) -> bool {
-        cfg!(feature = "lanes")
-            && self.cache.offered_cells().is_some_and(|(_, start, _)| start == len)
-    }
-
-    /// Moves past [`Scanner::offered_match`].
-    #[inline(always)]
-    pub fn pass_match(&mut self) {
-        self.cache.pass_entry();
+        let (state, (_, start, end)) = (self.cache.offered_state()?, self.cache.offered()?);
+        let State { rule, owner, acts, .. } = tables.state(state);
+        (owner == self.condition && acts && start < end && end <= last_end).then(|| {
+            self.cache.pass();
+            (rule, start, end)
+        })
     }
 
     /// The rules, starts and ends of the tokens on offer, and the offset that they count from.
@@ -166,11 +146,15 @@ impl Scanner {
         }
     }
 
-    /// Offers the tokens from `cursor` on, if they are cached.
+    /// Offers the tokens from `cursor` on, if they are cached for this condition.
     #[inline(always)]
     pub fn offer(&mut self, tables: &Tables, cursor: usize) {
-        if self.seek(tables, cursor).is_some() {
-            self.cache.offer();
+        if cfg!(feature = "lanes") {
+            self.cache.offer_from(cursor);
+            self.set_condition(tables, self.condition);
+            if self.cache.is_offering() {
+                self.idle = 0;
+            }
         }
     }
 
@@ -198,6 +182,12 @@ impl Scanner {
         if let Some(memo) = &mut self.memo {
             memo.probe = None;
         }
+    }
+
+    /// Goes on with other tables. The cache stays as it is, for when the first ones are back.
+    #[inline(always)]
+    pub fn use_tables(&mut self, tables: &Tables) {
+        self.cache.use_tables(tables.address());
     }
 
     /// Gives up the memo, which holds for one set of tables, and takes `memo` in its place.
@@ -238,31 +228,15 @@ impl Scanner {
 
     /// The bytes before `at` have been replaced. What is known about those after it still holds.
     pub fn forget_before(&mut self, at: usize) {
-        // Only an entry after the next is sure to follow a token that ended past `at`.
-        self.cache.seek(at);
-        self.cache.pass();
+        self.cache.forget_through(at);
         if let Some(memo) = &mut self.memo {
             memo.forget_through(at);
         }
     }
 
-    /// The next token at `cursor`, if it is cached for these tables and this condition.
-    #[inline(always)]
-    fn seek(&mut self, tables: &Tables, cursor: usize) -> Option<Entry> {
-        if !cfg!(feature = "lanes") || self.cache.entries()?.0.tables != tables.address() {
-            return None;
-        }
-        let entry = self.cache.seek(cursor)?;
-        if tables.has_families && !tables.serves(self.cache.state()?, self.condition) {
-            return None;
-        }
-        self.idle = 0;
-        Some(entry)
-    }
-
-    /// Finds the best match from `cursor` on, and moves the cursor to its start. Skips are passed
-    /// over, unless it `keeps_skips`. There is no match at the end of the bytes, nor where it
-    /// depends on input that has not arrived.
+    /// Finds the best match from `cursor` on, moves the cursor to its start, and offers the tokens after
+    /// it. Any offer must be for those at the cursor. Skips are passed over, unless it `keeps_skips`.
+    /// There is no match at the end of the bytes, nor where it depends on input that has not arrived.
     #[inline(always)]
     pub fn find(
         &mut self,
@@ -271,48 +245,76 @@ impl Scanner {
         keeps_skips: bool,
     ) -> Option<Match> {
         let tables = text.tables;
+        if !self.cache.is_offering() {
+            self.offer(tables, *cursor);
+        }
         while *cursor < text.bytes.len() {
-            let mut stop = None;
-            if let Some((rule, start, end)) = self.cached(text, *cursor)
-                && (start == *cursor || !keeps_skips)
-            {
-                let has_moved = start > core::mem::replace(cursor, start);
-                if rule != UNDECIDED {
-                    return Some(Match::new((rule, start, end)));
-                }
-                if start < end {
-                    let own =
-                        self.cache.state().filter(|&state| tables.is_in(state, self.condition));
-                    stop = own.map(|state| (state, end));
-                } else if has_moved {
-                    continue;
-                }
-            }
-            self.idle = self.idle.saturating_add(stop.is_none().into());
+            let stop = match self.cached(text, cursor, keeps_skips) {
+                Break(found) => return Some(found),
+                Continue(_) if *cursor == text.bytes.len() => break,
+                Continue(stop) => stop,
+            };
+            self.withdraw();
             let found = self.exact(text, *cursor, stop)?;
+            self.offer(tables, found.end);
             if found.rule == UNMATCHED || keeps_skips || !tables.is_skip(found) {
                 return Some(found);
             }
             *cursor = found.end;
         }
-        self.withdraw();
         None
     }
 
-    /// The entry of the cache at `cursor`, after a scan ahead if one is due.
+    /// Takes the match on offer, after a scan ahead if one is due. If the cache does not decide one, it
+    /// may know the state before the first cut from the cursor, and that cut's offset.
     #[inline(always)]
-    fn cached(&mut self, text: &Haystack<'_>, cursor: usize) -> Option<Entry> {
-        let entry = self.seek(text.tables, cursor);
-        // The last entry is empty, and stands where the next scan starts.
-        #[cfg(feature = "lanes")]
-        if entry.is_none_or(|(_, _, end)| end == cursor) {
-            // The policy would not give up so much for so few matches.
-            if self.cache.has_more_than(16 * (u32::from(self.idle) + 1)) {
-                return None;
+    fn cached(
+        &mut self,
+        text: &Haystack<'_>,
+        cursor: &mut usize,
+        keeps_skips: bool,
+    ) -> ControlFlow<Match, Option<(StateId, usize)>> {
+        let (tables, mut may_scan) = (text.tables, true);
+        while cfg!(feature = "lanes") {
+            let entry = self.cache.offered();
+            if entry.is_some_and(|(_, start, _)| keeps_skips && start > *cursor) {
+                break;
             }
-            return if self.speculate(text, cursor) { self.cache.seek(cursor) } else { None };
+            let Some((rule, start, end)) = entry.filter(|(_, start, end)| start < end) else {
+                // The last entry is empty, and stands where the next scan starts.
+                *cursor = entry.map_or(*cursor, |(_, start, _)| start);
+                if core::mem::take(&mut may_scan) && self.scans_ahead(text, *cursor) {
+                    continue;
+                }
+                break;
+            };
+            *cursor = start;
+            if rule != UNDECIDED {
+                self.cache.pass();
+                return Break(Match::new((rule, start, end)));
+            }
+            let state = self.cache.offered_state().filter(|_| self.cache.has_states());
+            let Some(state) = state.filter(|&state| tables.is_in(state, self.condition)) else {
+                break;
+            };
+            let State { rule, acts, .. } = tables.state(state);
+            if rule == UNDECIDED {
+                return Continue(Some((state, end)));
+            }
+            self.cache.pass();
+            if acts || keeps_skips || rule == UNMATCHED {
+                return Break(Match::new((rule, start, end)));
+            }
+            *cursor = end;
+            self.set_condition(tables, self.condition);
         }
-        entry
+        self.idle = self.idle.saturating_add(1);
+        Continue(None)
+    }
+
+    #[cfg(not(feature = "lanes"))]
+    fn scans_ahead(&mut self, _: &Haystack<'_>, _: usize) -> bool {
+        false
     }
 
     #[inline(always)]

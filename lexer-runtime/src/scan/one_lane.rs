@@ -2,7 +2,7 @@
 //! input, which is not worth setting up all lanes for, and unoptimized builds.
 
 use super::Stretch;
-use super::cache::{Entries, Tally};
+use super::entries::{Entries, Tally};
 use crate::tables::{NO_COLUMN, StateId, Tables};
 use crate::unchecked::{choose, entry, follow, unchecked};
 

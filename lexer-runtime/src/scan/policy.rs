@@ -5,7 +5,8 @@
 //! proportion to the input.
 
 use super::block::BLOCK;
-use super::cache::{Cache, Tally};
+use super::cache::Cache;
+use super::entries::Tally;
 use super::{LONG_TOKEN, SHORT_INPUT};
 
 /// A lexer on a long input makes this many matches before it scans ahead. Many never make more:
@@ -24,17 +25,27 @@ pub(super) struct Policy {
     reach: u16,
     /// How many exact matches to make before scanning ahead.
     patience: u16,
+    /// How many exact matches to make before [`Policy::plan`] is worth another call.
+    pause: u16,
 }
 
 impl Policy {
-    pub const NEW: Self = Self { reach: 0, patience: WARM_UP };
-    pub const STARTED: Self = Self { reach: 4 * SHORT_INPUT as u16, patience: 0 };
+    pub const NEW: Self = Self { reach: 0, patience: WARM_UP, pause: 0 };
+    const STARTED: Self = Self { reach: 4 * SHORT_INPUT as u16, patience: 0, pause: 0 };
 
     /// Whether the `left` bytes are to be scanned at once, as the first scan of all.
     #[inline(always)]
-    pub fn opens_short(self, left: usize) -> bool {
+    fn opens_short(self, left: usize) -> bool {
         // Without `std` there is no spare cache, and a short input is not worth a new one.
         self.reach == 0 && (1..=SHORT_INPUT).contains(&left) && cfg!(feature = "std")
+    }
+
+    /// Whether [`Policy::plan`] may have a scan, where the cache has not served the `cursor`.
+    #[inline(always)]
+    pub fn may_plan(&mut self, cache: &Cache, idle: u16, cursor: usize) -> bool {
+        let is_paused = self.pause > 0;
+        self.pause -= u16::from(is_paused);
+        !is_paused && cache.ahead_of(cursor) / BYTES_A_MATCH <= idle.into()
     }
 
     /// How many bytes to scan from `cursor` toward `limit`, if any. The cache last served `idle`
@@ -69,6 +80,7 @@ impl Policy {
             patience += unused / BYTES_A_MATCH;
         }
         if usize::from(idle) < usize::from(self.patience) + patience {
+            self.pause = self.patience.saturating_sub(idle + 1);
             return None;
         }
         self.forget(cache, cursor);

@@ -62,8 +62,7 @@ impl Scanner {
     /// Whether the next cached token was scanned for another family of conditions.
     #[inline]
     pub fn is_in_other_family(&self, tables: &Tables) -> bool {
-        let is_own =
-            self.cache.entries().is_some_and(|(entries, _)| entries.tables == tables.address());
-        is_own && self.cache.state().is_some_and(|state| !tables.serves(state, self.condition))
+        let state = self.cache.offered_state().or(self.cache.next_state());
+        tables.has_families && state.is_some_and(|state| !tables.serves(state, self.condition))
     }
 }

@@ -1,13 +1,12 @@
 //! Fills the cache from the text ahead of the cursor.
 
-use super::policy::Policy;
-use super::{Haystack, SHORT_INPUT, Scanner, block, one_lane};
+use super::{Automaton, Haystack, SHORT_INPUT, Scanner, block, one_lane};
 use crate::simd::Simd;
-use crate::tables::{Class, StateId, Tables};
+use crate::tables::{Class, StateId};
 
 /// Text to scan ahead, from a token's start.
 pub(super) struct Stretch<'a> {
-    pub tables: &'a Tables,
+    pub tables: &'a Automaton,
     /// The bytes at hand from there on, since the last character may reach past `len`.
     pub text: &'a [u8],
     pub len: usize,
@@ -31,23 +30,16 @@ impl Stretch<'_> {
 }
 
 impl Scanner {
-    /// Whether the first scan of all is due at once, since only `left` bytes are left.
+    /// Scans ahead of `cursor` if that is likely to pay, offers what it finds, and says whether it did.
     #[inline(always)]
-    pub fn opens_short(&self, left: usize) -> bool {
-        self.policy.opens_short(left) && self.memo.is_none()
+    pub(super) fn scans_ahead(&mut self, text: &Haystack<'_>, cursor: usize) -> bool {
+        cursor < text.bytes.len()
+            && self.policy.may_plan(&self.cache, self.idle, cursor)
+            && self.speculate(text, cursor)
     }
 
-    /// Makes that scan from `cursor` on, and offers its tokens.
-    #[inline(always)]
-    pub fn open_short(&mut self, text: &Haystack<'_>, cursor: usize) {
-        self.policy = Policy::STARTED;
-        self.scan_ahead(text, cursor, text.bytes.len() - cursor);
-        self.cache.offer();
-    }
-
-    /// Scans ahead of `cursor` if that is likely to pay, and says whether it did.
     #[inline(never)]
-    pub(super) fn speculate(&mut self, text: &Haystack<'_>, cursor: usize) -> bool {
+    fn speculate(&mut self, text: &Haystack<'_>, cursor: usize) -> bool {
         let (tables, mut limit) = (text.tables, text.bytes.len());
         if let Some(memo) = &mut self.memo {
             if memo.probe.is_some() {
@@ -78,7 +70,7 @@ impl Scanner {
             text: &text.bytes[cursor..],
             len,
             ends_input: text.is_complete && cursor + len == text.bytes.len(),
-            first: self.search(text).start(condition, cursor),
+            first: text.start(condition, cursor),
         };
         self.cache.fill(cursor, |entries, is_new| {
             if is_new || entries.tables != tables.address() {

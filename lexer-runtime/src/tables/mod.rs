@@ -2,10 +2,10 @@
 
 mod records;
 
-use core::sync::atomic::{AtomicBool, Ordering};
+use core::sync::atomic::{AtomicUsize, Ordering};
 
 pub use lexer_format::UNMATCHED;
-pub(crate) use lexer_format::{Context, LookClass, Op, Quote, Special, UNDECIDED};
+pub(crate) use lexer_format::{Context, LookClass, Op, Quote, Special, State, UNDECIDED};
 use lexer_format::{Sections, Shape};
 
 use crate::simd::ByteSet;
@@ -26,7 +26,7 @@ pub(crate) type Ending = [u16; 2];
 /// The byte starts a character that it does not classify, or the automaton is wide.
 pub(crate) const NO_COLUMN: u32 = 1 << 31;
 
-/// A compiled grammar.
+/// The sections of a compiled grammar.
 pub struct Tables {
     sections: Sections<'static>,
     endings: &'static [Ending],
@@ -56,10 +56,20 @@ pub struct Tables {
     pub(crate) has_families: bool,
     /// Whether any condition has an `indent`, `dedent` or `nodent` rule.
     pub(crate) has_indentation: bool,
-    pub(crate) contexts: crate::scan::Contexts,
-    #[cfg(feature = "lanes")]
-    pub(crate) block: crate::scan::BlockExtras,
-    checked: AtomicBool,
+    pub(crate) has_contexts: bool,
+    /// Whether any state holds for only one member of its family.
+    pub(crate) has_contests: bool,
+    checked: &'static Checked,
+}
+
+/// Says which tables have passed their check, by the address of their words. That other tables may
+/// be given the same one thus costs only time.
+pub(crate) struct Checked(AtomicUsize);
+
+impl Checked {
+    pub const fn new() -> Self {
+        Self(AtomicUsize::new(0))
+    }
 }
 
 /// Turns the little-endian bytes of an expansion into aligned words, at compile time.
@@ -88,9 +98,8 @@ impl Tables {
     /// Finds the sections of `words`.
     ///
     /// # Panics
-    /// If `words` was not written by the macros.
-    #[must_use]
-    pub const fn new(words: &'static [u16]) -> Self {
+    /// If `words` was not written by the compiler.
+    pub(crate) const fn new(words: &'static [u16], checked: &'static Checked) -> Self {
         let sections = Sections::read(words);
         let Some(shape) = sections.shape.first_chunk() else { panic!("the tables have a shape") };
         let shape = Shape::decode(shape);
@@ -125,14 +134,9 @@ impl Tables {
             is_wide,
             has_families: shape.has_families,
             has_indentation: shape.has_indentation,
-            contexts: crate::scan::Contexts::new(shape.has_contexts),
-            #[cfg(feature = "lanes")]
-            block: crate::scan::BlockExtras::new(
-                classes,
-                sections.next.len(),
-                records::has_triples(sections.quotes),
-            ),
-            checked: AtomicBool::new(false),
+            has_contexts: shape.has_contexts,
+            has_contests: shape.has_contests,
+            checked,
             sections,
         }
     }
@@ -145,7 +149,7 @@ impl Tables {
     /// If the tables break that invariant.
     #[inline(always)]
     pub(crate) fn has_state(&self, state: StateId) -> bool {
-        if !self.checked.load(Ordering::Relaxed) {
+        if self.checked.0.load(Ordering::Relaxed) != self.address() {
             self.check();
         }
         self.row(state) < self.stride && self.offset(state) & 1 == 0
@@ -154,7 +158,7 @@ impl Tables {
     /// What tells these tables from others that a lexer uses.
     #[inline(always)]
     pub(crate) fn address(&self) -> usize {
-        core::ptr::from_ref(self).addr()
+        self.sections.shape.as_ptr().addr()
     }
 
     #[cold]
@@ -167,7 +171,7 @@ impl Tables {
         assert!(self.classes.checked_mul(self.stride) == Some(self.sections.next.len()));
         assert!(self.endings.len() == self.stride && self.sections.cached.len() >= self.stride);
         assert!(are_valid(self.sections.next));
-        self.checked.store(true, Ordering::Relaxed);
+        self.checked.0.store(self.address(), Ordering::Relaxed);
     }
 
     /// Where the entry of `state` lies in a column, in bytes.
@@ -182,7 +186,7 @@ impl Tables {
     }
 
     #[inline(always)]
-    pub(crate) fn next(&self) -> &[StateId] {
+    pub(crate) const fn next(&self) -> &[StateId] {
         self.sections.next
     }
 
@@ -243,12 +247,12 @@ impl Tables {
 
     #[inline(always)]
     pub(crate) fn accepted(&self, state: StateId) -> RuleId {
-        self.sections.accepted[self.row(state)]
+        self.state(state).rule
     }
 
     #[inline(always)]
     pub(crate) fn family_of(&self, state: StateId) -> ConditionId {
-        self.sections.family_of[self.row(state)]
+        self.state(state).family
     }
 
     /// Whether a scan that passed through `state` was one for the family of `condition`.
@@ -260,7 +264,7 @@ impl Tables {
     /// Whether a scan in `condition` gets to `state` too, where one for its family did.
     #[inline(always)]
     pub(crate) fn is_in(&self, state: StateId, condition: ConditionId) -> bool {
-        let owner = self.sections.owner_of[self.row(state)];
+        let owner = self.state(state).owner;
         owner == condition || owner == lexer_format::WHOLE_FAMILY
     }
 

@@ -2,21 +2,27 @@
 
 use lexer_format::{Condition, Rule, SpecialRule, from_pair};
 
-use super::{Class, ConditionId, LookClass, Op, Quote, RuleId, Special, StateId, Tables};
-
-/// Whether any of the [`Quote`]s in these words is tripled.
-#[cfg(feature = "lanes")]
-pub(super) const fn has_triples(mut words: &[u16]) -> bool {
-    while let Some((quote, rest)) = words.split_first_chunk() {
-        if Quote::decode(quote).is_triple {
-            return true;
-        }
-        words = rest;
-    }
-    false
-}
+use super::{Class, ConditionId, LookClass, Op, Quote, RuleId, Special, State, StateId, Tables};
 
 impl Tables {
+    /// Whether any [`Quote`] is tripled.
+    #[cfg(feature = "lanes")]
+    pub(crate) const fn has_triples(&self) -> bool {
+        let mut words = self.sections.quotes;
+        while let Some((quote, rest)) = words.split_first_chunk() {
+            if Quote::decode(quote).is_triple {
+                return true;
+            }
+            words = rest;
+        }
+        false
+    }
+
+    #[inline(always)]
+    pub(crate) fn state(&self, state: StateId) -> State {
+        State::decode(&self.sections.states.as_chunks().0[self.row(state)])
+    }
+
     #[inline]
     pub(crate) fn look_class(&self, class: Class) -> LookClass {
         LookClass::ALL[usize::from(self.sections.look_classes[class.0])]
@@ -50,25 +56,31 @@ impl Tables {
     }
 
     /// The first rule of this kind in `condition` that was written after the rule `after`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn special(
         &self,
         kind: Special,
         condition: ConditionId,
         after: Option<RuleId>,
     ) -> Option<RuleId> {
-        let mut all = self.sections.specials.as_chunks().0.iter().map(SpecialRule::decode);
+        let Condition { first_special, specials, .. } = self.condition(condition);
+        if specials & kind.bit() == 0 {
+            return None;
+        }
+        let all = &self.sections.specials.as_chunks().0[first_special.into()..];
+        let mut all = all.iter().map(SpecialRule::decode);
         let found = all.find(|each| {
             each.special == kind as u16 && each.condition == condition && Some(each.rule) > after
         });
         found.map(|found| found.rule)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn condition(&self, condition: ConditionId) -> Condition {
         Condition::decode(&self.sections.conditions.as_chunks().0[usize::from(condition)])
     }
 
+    #[inline]
     pub(crate) fn is_exclusive(&self, condition: ConditionId) -> bool {
         self.condition(condition).is_exclusive
     }
@@ -76,6 +88,6 @@ impl Tables {
     /// Whether `condition` has an `indent`, `dedent` or `nodent` rule.
     #[inline]
     pub(crate) fn has_layout(&self, condition: ConditionId) -> bool {
-        self.condition(condition).has_layout
+        self.condition(condition).specials & Special::LAYOUT != 0
     }
 }

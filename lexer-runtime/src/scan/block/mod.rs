@@ -16,12 +16,13 @@ use alloc::boxed::Box;
 use compact::Cuts;
 use guess::{Guesser, TripleCounter, count_triples};
 use lanes::{LANES, LONGEST_LANE, LaneRoom, aligned};
-use pairs::Pairs;
+pub(super) use pairs::Pairs;
 
 use super::Stretch;
-use super::cache::{Entries, Tally};
+use super::entries::{Entries, Tally};
 use crate::shared::spare;
 use crate::simd::RUN;
+use crate::tables::Tables;
 
 pub(super) const BLOCK: usize = LANES * LONGEST_LANE;
 // The cache compares offsets as signed numbers.
@@ -29,16 +30,15 @@ const _: () = assert!(BLOCK < i16::MAX as usize);
 
 /// What the lanes keep for each grammar, beside its tables.
 pub(crate) struct Extras {
-    pairs: Pairs,
+    pairs: &'static Pairs,
     /// None without tripled quotes, so that such a program lacks the code.
     count_triples: Option<TripleCounter>,
 }
 
 impl Extras {
-    /// For a table with this many columns and entries.
-    pub const fn new(classes: usize, entries: usize, has_triples: bool) -> Self {
-        let count_triples = if has_triples { Some(count_triples as TripleCounter) } else { None };
-        Self { pairs: Pairs::new(classes, entries), count_triples }
+    pub const fn new(tables: &Tables, pairs: &'static Pairs) -> Self {
+        let counter = count_triples as TripleCounter;
+        Self { pairs, count_triples: if tables.has_triples() { Some(counter) } else { None } }
     }
 }
 

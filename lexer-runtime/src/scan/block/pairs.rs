@@ -8,9 +8,9 @@ use crate::tables::Tables;
 /// For each pair of classes and each state, the state after the first and, in the high half, the
 /// state after both.
 #[cfg(feature = "std")]
-pub(super) struct Pairs {
-    is_small: bool,
-    table: std::sync::OnceLock<alloc::vec::Vec<u32>>,
+pub(crate) struct Pairs {
+    /// With the address of the tables that it was built from.
+    table: std::sync::OnceLock<(usize, alloc::vec::Vec<u32>)>,
     scanned: core::sync::atomic::AtomicUsize,
 }
 
@@ -18,27 +18,23 @@ pub(super) struct Pairs {
 impl Pairs {
     const MOST_ENTRIES: usize = 1 << 17;
 
-    /// For a table with this many columns and entries.
-    pub const fn new(classes: usize, entries: usize) -> Self {
-        Self {
-            is_small: entries < 1 << 15 && entries * classes <= Self::MOST_ENTRIES,
-            table: std::sync::OnceLock::new(),
-            scanned: core::sync::atomic::AtomicUsize::new(0),
-        }
+    pub const fn new() -> Self {
+        Self { table: std::sync::OnceLock::new(), scanned: core::sync::atomic::AtomicUsize::new(0) }
     }
 
-    /// The table to scan the next `len` bytes with. `tables` is the owner of `self`.
+    /// The table to scan the next `len` bytes with.
     #[inline]
     pub fn get(&self, tables: &Tables, len: usize) -> Option<&[u32]> {
-        if !self.is_small || tables.is_wide {
+        let entries = tables.next().len();
+        if entries >= 1 << 15 || entries * tables.classes > Self::MOST_ENTRIES || tables.is_wide {
             return None;
         }
-        let table = self.table.get().or_else(|| {
+        let (owner, table) = self.table.get().or_else(|| {
             let scanned = self.scanned.fetch_add(len, core::sync::atomic::Ordering::Relaxed);
-            let has_paid = scanned > 8 * tables.next().len() * tables.classes;
-            has_paid.then(|| self.table.get_or_init(|| Self::build(tables)))
-        });
-        table.map(|table| &**table)
+            let has_paid = scanned > 8 * entries * tables.classes;
+            has_paid.then(|| self.table.get_or_init(|| (tables.address(), Self::build(tables))))
+        })?;
+        (*owner == tables.address()).then_some(table)
     }
 
     #[cold]
@@ -56,11 +52,11 @@ impl Pairs {
 }
 
 #[cfg(not(feature = "std"))]
-pub(super) struct Pairs;
+pub(crate) struct Pairs;
 
 #[cfg(not(feature = "std"))]
 impl Pairs {
-    pub const fn new(_: usize, _: usize) -> Self {
+    pub const fn new() -> Self {
         Self
     }
 
