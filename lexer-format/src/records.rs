@@ -59,6 +59,8 @@ word_for_word!(Shape {
 pub struct State {
     /// Its rule, or [`UNDECIDED`](crate::UNDECIDED).
     pub rule: u16,
+    /// The same for a token that ends a character before the cut.
+    pub shorter: u16,
     /// The first condition of the state's family, or the automaton of its context.
     pub family: u16,
     /// The one condition that the state holds for, or [`WHOLE_FAMILY`](crate::WHOLE_FAMILY).
@@ -67,7 +69,7 @@ pub struct State {
     pub acts: bool,
 }
 
-word_for_word!(State { rule, family, owner; acts });
+word_for_word!(State { rule, shorter, family, owner; acts });
 
 pub struct Condition {
     /// The first condition of its *family*: of those that one scan ahead serves together.

@@ -15,6 +15,7 @@ mod nfa;
 mod plan;
 mod rows;
 mod too_large;
+mod verdict;
 mod witness;
 mod write;
 

@@ -3,11 +3,12 @@
 //! A [family](super::family) has its rows once. Each member has rows of its own only for its start
 //! and for the tokens that begin with a contested character.
 
-use lexer_format::{Context, LookClass};
+use lexer_format::LookClass;
 
 use super::automata::Automata;
-use super::determinize::{Dfa, State};
+use super::determinize::Dfa;
 use super::family::{Family, families};
+use super::verdict::{Judge, Verdict};
 use crate::grammar::{Change, Grammar, RuleId};
 
 /// The runtime's rule for a character that no rule starts with.
@@ -24,6 +25,8 @@ pub(super) struct Row {
     pub accepts: Vec<(RuleId, u16)>,
     /// The rule of a token that is cut after this state, if the state alone decides it.
     pub accepted: Option<RuleId>,
+    /// The same for a token that ends a character earlier.
+    pub shorter: Option<RuleId>,
     /// The state in its automaton, or `None` on a character that no rule starts with.
     pub state: Option<usize>,
     pub behind: LookClass,
@@ -52,6 +55,8 @@ pub(super) struct Rows<'a> {
     /// The same for a scan that serves the whole family, at the place of its first member.
     pub restarts: Vec<[Vec<usize>; LookClass::COUNT]>,
     parts: Vec<Part>,
+    /// For each condition, those of its states.
+    verdicts: Vec<Vec<Verdict>>,
     grammar: &'a Grammar,
     automata: &'a Automata,
     dfas: &'a [Dfa],
@@ -61,7 +66,9 @@ impl<'a> Rows<'a> {
     pub fn new(grammar: &'a Grammar, automata: &'a Automata, dfas: &'a [Dfa]) -> Self {
         let (families, family_of) = families(grammar, &automata.alphabet, dfas);
         let conditions = grammar.conditions.len();
+        let judge = Judge { grammar, automata, dfas };
         let mut rows = Self {
+            verdicts: dfas[..conditions].iter().map(|dfa| judge.verdicts(dfa)).collect(),
             all: Vec::new(),
             leads: family_of.iter().map(|&family| families[family].members[0]).collect(),
             starts: vec![[0; LookClass::COUNT]; dfas.len()],
@@ -157,6 +164,7 @@ impl<'a> Rows<'a> {
             is_contested,
             accepts: Vec::new(),
             accepted: Some(UNMATCHED),
+            shorter: None,
             state: None,
             behind: LookClass::Other,
             is_blank: false,
@@ -165,9 +173,15 @@ impl<'a> Rows<'a> {
         let mut row_of = vec![usize::MAX; has.len()];
         for (id, state) in dfa.states.iter().enumerate().filter(|&(id, _)| has[id]) {
             row_of[id] = self.all.len();
+            let (accepted, shorter) = match self.verdicts.get(automaton).map(|all| all[id]) {
+                Some(Verdict::Whole(rule)) => (Some(rule), None),
+                Some(Verdict::Shorter(rule)) => (None, Some(rule)),
+                _ => (None, None),
+            };
             self.all.push(Row {
                 accepts: state.accepts.clone(),
-                accepted: self.accepted(state, dfa.row(id)).filter(|_| is_condition),
+                accepted,
+                shorter,
                 state: Some(id),
                 behind: state.behind,
                 is_blank: state.is_blank,
@@ -181,21 +195,6 @@ impl<'a> Rows<'a> {
             self.all.extend(behinds.iter().map(|&behind| Row { behind, ..unmatched.clone() }));
         }
         part
-    }
-
-    /// The rule that wins after `state`, if that is the same for every character that ends the token.
-    fn accepted(&self, state: &State, moves: &[u32]) -> Option<RuleId> {
-        let winner = |look: LookClass| {
-            state.accepts.iter().find(|accept| look.is_in(accept.1)).map(|accept| accept.0)
-        };
-        let rule = winner(LookClass::Edge)?;
-        let looks = moves.iter().zip(&self.automata.alphabet.kinds);
-        let mut ends = looks.filter(|&(&target, _)| target == Dfa::DEAD);
-        let is_certain = state.accepts[0].1 == LookClass::ANY
-            || ends.all(|(_, &look)| winner(look) == Some(rule));
-        let is_best = self.grammar.rules.get(rule.index())?.rank <= state.earliest;
-        let has_context = self.automata.plan.settles[rule.index()] != Context::None;
-        (is_certain && is_best && !has_context).then_some(rule)
     }
 }
 

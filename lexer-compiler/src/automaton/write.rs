@@ -167,6 +167,7 @@ fn states(folded: &Folded) -> Vec<u16> {
     for row in &folded.rows {
         let record = State {
             rule: row.accepted.map_or(UNDECIDED, |rule| rule.0),
+            shorter: row.shorter.map_or(UNDECIDED, |rule| rule.0),
             family: row.family as u16,
             owner: if row.is_contested { row.automaton as u16 } else { WHOLE_FAMILY },
             acts: row.accepted.is_some_and(|rule| folded.is_skip.get(rule.index()) == Some(&false)),

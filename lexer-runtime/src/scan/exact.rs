@@ -9,7 +9,7 @@ use super::leaders::{Followed, OVERRUN};
 use super::memo::Probe;
 use super::{Haystack, Match, SHORT_INPUT, Scanner};
 use crate::simd::{Isa, vectorized};
-use crate::tables::{ConditionId, NO_COLUMN, StateId, Tables, UNDECIDED};
+use crate::tables::{ConditionId, NO_COLUMN, State, StateId, Tables, UNDECIDED};
 use crate::unchecked::{follow, unchecked};
 
 /// Tokens longer than this are worth the call to the vector code, which also decodes characters.
@@ -28,14 +28,14 @@ impl Scanner {
         start: usize,
         mut stop: Option<(StateId, usize)>,
     ) -> Option<Match> {
-        let (tables, condition) = (text.tables, self.condition);
-        if self.memo.is_none() && stop.is_none() {
-            let (state, end) = run_in_line(tables, text.bytes, text.start(condition, start), start);
-            stop = Some((state, end));
-            let rule = tables.accepted(state);
-            if rule != UNDECIDED && (end < text.bytes.len() || text.is_complete) {
-                return Some(Match::new((rule, start, end)));
+        if self.memo.as_ref().is_none_or(|memo| memo.is_idle_at(start)) {
+            let first = || text.start(self.condition, start);
+            let (state, end) =
+                stop.unwrap_or_else(|| run_in_line(text.tables, text.bytes, first(), start));
+            if let Some(found) = text.verdict(start, state, end, text.is_complete) {
+                return Some(found);
             }
+            stop = Some((state, end));
         }
         self.undecided(text, start, stop)
     }
@@ -82,8 +82,10 @@ impl Scanner {
                 self.wait(probe);
                 return None;
             }
-            Some(Ok((state, end))) if is_main && tables.accepted(state) != UNDECIDED => {
-                return Some(Match::new((tables.accepted(state), start, end)));
+            Some(Ok((state, end)))
+                if is_main && let Some(found) = text.verdict(start, state, end, true) =>
+            {
+                return Some(found);
             }
             // Under `first_match`, a shorter match can be the better one.
             Some(Ok((state, end)))
@@ -119,6 +121,22 @@ impl Scanner {
                 text.after(end)
             }
             _ => end,
+        }
+    }
+}
+
+impl Haystack<'_> {
+    /// The match at `start`, if the `state` in which its scan has stopped at `end` tells it. The end of the
+    /// bytes counts only if the scan `is_over`, and if no context may need a look at it.
+    #[inline(always)]
+    fn verdict(&self, start: usize, state: StateId, end: usize, is_over: bool) -> Option<Match> {
+        let State { rule, shorter, .. } = self.tables.state(state);
+        if end == self.bytes.len() && (!is_over || self.tables.has_contexts) {
+            None
+        } else if rule != UNDECIDED {
+            Some(Match::new((rule, start, end)))
+        } else {
+            (shorter != UNDECIDED).then(|| Match::new((shorter, start, self.before(end))))
         }
     }
 }

@@ -11,7 +11,7 @@ use super::backtrack::Search;
 use super::exact::{BRIEF, run};
 use super::memo::Accept;
 use super::{Match, SHORT_INPUT};
-use crate::tables::{LookClass, StateId, Tables, UNDECIDED, UNMATCHED};
+use crate::tables::{Context, LookClass, StateId, Tables, UNDECIDED, UNMATCHED};
 
 /// A scan that reads no more than this past its token is cheap to repeat.
 pub(super) const OVERRUN: usize = 12;
@@ -51,7 +51,7 @@ pub(super) struct Leaders {
 impl Leaders {
     /// Whether a scan from `start` may meet any.
     #[inline(always)]
-    fn are_near(&self, start: usize) -> bool {
+    pub fn are_near(&self, start: usize) -> bool {
         start < self.horizon
     }
 
@@ -128,8 +128,9 @@ impl Search<'_> {
             }
             let rule = tables.accepted(state);
             if at > start && rule != UNDECIDED {
-                // That rule holds wherever the state is cut, but its assertion may fail where it goes on.
-                let is_sure = tables.accepts(state).next() == Some((rule, LookClass::ANY));
+                // That rule holds wherever the state is cut, but its assertion or context may fail where it goes on.
+                let is_sure = tables.accepts(state).next() == Some((rule, LookClass::ANY))
+                    && tables.rule(rule).context == Context::None;
                 last = is_sure.then_some(Match::new((rule, start, at)));
             } else if at > start {
                 last = last.filter(|_| tables.accepts(state).next().is_none());

@@ -46,6 +46,12 @@ pub(crate) struct Memo {
 }
 
 impl Memo {
+    /// Whether it has nothing to say to a scan from `start`.
+    #[inline(always)]
+    pub(super) fn is_idle_at(&self, start: usize) -> bool {
+        self.probe.is_none() && self.furthest == 0 && !self.leaders.are_near(start)
+    }
+
     /// Drops all that is known.
     pub(super) fn clear(&mut self) {
         self.clear_notes();

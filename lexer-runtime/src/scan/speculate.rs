@@ -69,7 +69,8 @@ impl Scanner {
             tables,
             text: &text.bytes[cursor..],
             len,
-            ends_input: text.is_complete && cursor + len == text.bytes.len(),
+            // A context may hold at the end of input and nowhere else, which no state tells.
+            ends_input: text.is_complete && cursor + len == text.bytes.len() && !tables.has_contexts,
             first: text.start(condition, cursor),
         };
         self.cache.fill(cursor, |entries, is_new| {
