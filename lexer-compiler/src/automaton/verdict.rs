@@ -100,7 +100,9 @@ impl Judge<'_> {
         let has_context = |accept: &(RuleId, u16)| settles[accept.0.index()] != Context::None;
         match state.accepts[..] {
             [] => return Winner::Nobody,
-            [first @ (rule, LookClass::ANY), ..] if !has_context(&first) => return Winner::Rule(rule),
+            [first @ (rule, LookClass::ANY), ..] if !has_context(&first) => {
+                return Winner::Rule(rule);
+            }
             _ => {}
         }
         let stops = (0..dfa.classes).filter(|&class| dfa.row(id)[class] == Dfa::DEAD).map(Some);

@@ -7,7 +7,7 @@ use super::source::Source;
 use super::{Lex, SliceOf};
 use crate::batch::{self, Batch, Batched};
 use crate::driver::drive::{self, Drive};
-use crate::driver::{Change, Driver, Slot, Step};
+use crate::driver::{Change, Driver, Glance, Slot, Step};
 use crate::grammar::Condition;
 use crate::position::{Place, Span};
 use crate::reads::{self, Asked};
@@ -273,6 +273,20 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
     }
 
     #[inline(never)]
+    fn glance(driver: &mut Driver, bytes: &[u8]) -> Option<RuleId> {
+        match driver.glance(T::__grammar(), bytes) {
+            Glance::End => None,
+            Glance::Short => Self::open_short(driver, bytes),
+            Glance::Other => Self::advance_apart(driver, bytes),
+        }
+    }
+
+    #[inline(never)]
+    fn open_short(driver: &mut Driver, bytes: &[u8]) -> Option<RuleId> {
+        driver.open_short(T::__grammar(), bytes).or_else(|| Self::glance(driver, bytes))
+    }
+
+    #[inline(never)]
     fn advance_apart(driver: &mut Driver, bytes: &[u8]) -> Option<RuleId> {
         match driver.advance(T::__grammar(), bytes, !driver.is_partial()) {
             Step::Act(rule) => Some(rule),
@@ -330,7 +344,7 @@ impl<'s, T: Lex<'s>> Drive for Lexer<'s, T> {
     #[inline(always)]
     fn advance(&mut self) -> Option<RuleId> {
         self.note_asked(reads::REST);
-        Self::advance_apart(&mut self.driver, self.source.__bytes())
+        Self::glance(&mut self.driver, self.source.__bytes())
     }
 
     #[inline(always)]

@@ -9,7 +9,7 @@ use crate::error::{Fault, Limit};
 use crate::grammar::Grammar;
 use crate::position::MARK;
 use crate::scan::{Haystack, Match};
-use crate::tables::{RuleId, Special, UNMATCHED};
+use crate::tables::{RuleId, Special, UNDECIDED, UNMATCHED};
 use crate::text::take_chars;
 
 /// What to do next.
@@ -28,7 +28,42 @@ pub(crate) enum Step {
     Over,
 }
 
+/// What the two ends of an input in memory need. They take most of the time of a short one.
+pub(crate) enum Glance {
+    /// It is over.
+    End,
+    /// A call of [`Driver::open_short`].
+    Short,
+    /// A call of [`Driver::advance`].
+    Other,
+}
+
 impl Driver {
+    /// Settles the end of `bytes`, which are all of the input, if that takes no work.
+    #[inline(always)]
+    pub(crate) fn glance(&mut self, grammar: &Grammar, bytes: &[u8]) -> Glance {
+        if self.flags.any(Flags::DISTURBED | Flags::PARTIAL) {
+            return Glance::Other;
+        }
+        #[cfg(feature = "lanes")]
+        if self.scanner.is_before_short(&grammar.tables, bytes.len().wrapping_sub(self.end)) {
+            return Glance::Short;
+        }
+        if self.scanner.skips_to(bytes.len()) && self.ends_plainly(grammar, true) {
+            self.end_plainly(grammar, bytes);
+            return Glance::End;
+        }
+        Glance::Other
+    }
+
+    /// Scans `bytes`, and takes the first token if nothing must come before it. Each lexer gets a copy.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn open_short(&mut self, grammar: &Grammar, bytes: &[u8]) -> Option<RuleId> {
+        #[cfg(feature = "lanes")]
+        self.scanner.scan_short(&self.haystack(grammar, bytes, true), self.end);
+        self.take(UNDECIDED, grammar.tables.has_indentation)
+    }
+
     /// The next step on `bytes`, after which the input ends if it `is_complete`.
     #[inline(always)]
     pub(crate) fn advance(&mut self, grammar: &Grammar, bytes: &[u8], is_complete: bool) -> Step {

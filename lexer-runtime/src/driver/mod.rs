@@ -26,7 +26,7 @@ use core::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 
 use smallvec::SmallVec;
 
-pub(crate) use advance::Step;
+pub(crate) use advance::{Glance, Step};
 use candidates::Candidates;
 pub(crate) use carried::{Carried, Opened};
 pub use conditions::Change;

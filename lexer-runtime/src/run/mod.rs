@@ -37,7 +37,7 @@ pub use tokens::{Spanned, Tokens, drain, eval};
 
 use crate::batch::{self, Batch, Batched};
 use crate::driver::drive::{self, Drive};
-use crate::driver::{Driver, Slot, Step};
+use crate::driver::{Driver, Glance, Slot, Step};
 use crate::error::{Error, Fault, Misuse};
 use crate::input::{Input, Insertion, Retention};
 use crate::position::{Site, Span};
@@ -208,28 +208,44 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
     fn advance_with(
         &mut self,
         mut retention: Retention<'_, 's, L::Text>,
-        mut before_post: impl FnMut(&L),
+        before_post: impl FnOnce(&L),
     ) -> Option<RuleId> {
         loop {
             if self.state.queue.0.is_some() && !self.catch_up(&mut retention) {
                 return None;
             }
-            let (State { driver, input, .. }, lexer) = (&mut self.state, self.holder.borrow_mut());
+            let (State { driver, input, .. }, lexer) = (&mut self.state, self.holder.borrow());
             let is_complete =
                 S::IS_IN_PLACE || input.is_complete() && !self.source.withholds(input);
             match driver.advance(lexer.grammar(), self.source.text(input).raw(), is_complete) {
                 Step::Act(rule) => return Some(rule),
-                Step::Over => {
-                    if !core::mem::replace(&mut self.state.has_finished, true) {
-                        before_post(lexer);
-                        lexer.post();
-                    }
-                    return None;
-                }
+                Step::Over => return self.finish(before_post),
                 step if self.handle(step, &mut retention) => {}
                 _ => return None,
             }
         }
+    }
+
+    /// Gives `post` its turn, if it has not had that.
+    #[inline(always)]
+    fn finish(&mut self, before_post: impl FnOnce(&L)) -> Option<RuleId> {
+        if !core::mem::replace(&mut self.state.has_finished, true) {
+            before_post(self.holder.borrow());
+            self.holder.borrow_mut().post();
+        }
+        None
+    }
+
+    #[inline(never)]
+    fn open_short(&mut self) -> Option<RuleId> {
+        let (State { driver, input, .. }, lexer) = (&mut self.state, self.holder.borrow());
+        let first = driver.open_short(lexer.grammar(), self.source.text(input).raw());
+        first.or_else(|| Drive::advance(self))
+    }
+
+    #[inline(never)]
+    fn advance_apart(&mut self) -> Option<RuleId> {
+        self.advance_with(Self::retention(), |_| {})
     }
 
     fn retention<'a>() -> Retention<'a, 's, L::Text> {
@@ -409,7 +425,15 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Drive for Run<'s
 
     #[inline(never)]
     fn advance(&mut self) -> Option<RuleId> {
-        self.advance_with(Self::retention(), |_| {})
+        let (State { driver, input, queue, .. }, lexer) = (&mut self.state, self.holder.borrow());
+        if !S::IS_IN_PLACE || L::HAS_INDENTATION || queue.0.is_some() {
+            return self.advance_apart();
+        }
+        match driver.glance(lexer.grammar(), self.source.text(input).raw()) {
+            Glance::End => self.finish(|_| {}),
+            Glance::Short => self.open_short(),
+            Glance::Other => self.advance_apart(),
+        }
     }
 
     #[inline(always)]

@@ -41,21 +41,22 @@ impl Entries {
     #[cfg(feature = "lanes")]
     #[inline(always)]
     pub fn columns(&mut self, room: usize) -> [&mut [u16]; 4] {
-        if self.stride <= room {
-            self.grow(room);
+        // An odd number of cache lines keeps the columns in different sets.
+        let stride = (room + 1).next_multiple_of(32) | 32;
+        if self.cells.len() < 4 * stride {
+            self.grow(4 * stride);
         }
-        let (rules, rest) = self.cells.split_at_mut(self.stride);
-        let (starts, rest) = rest.split_at_mut(self.stride);
-        let (ends, states) = rest.split_at_mut(self.stride);
+        self.stride = stride;
+        let (rules, rest) = self.cells[..4 * stride].split_at_mut(stride);
+        let (starts, rest) = rest.split_at_mut(stride);
+        let (ends, states) = rest.split_at_mut(stride);
         [rules, starts, ends, states]
     }
 
     #[cfg(feature = "lanes")]
     #[cold]
-    fn grow(&mut self, room: usize) {
-        // An odd number of cache lines keeps the columns in different sets.
-        self.stride = (room + room / 4 + 1).next_multiple_of(32) | 32;
-        self.cells = alloc::vec![0; 4 * self.stride];
+    fn grow(&mut self, len: usize) {
+        self.cells = alloc::vec![0; len + len / 4];
     }
 
     /// Closes the entries that `tally` counts with an empty and undecided one, which stands where the
@@ -66,10 +67,12 @@ impl Entries {
         let (at, stride) = (usize::from(tally.entries), self.stride);
         assert!(at + 1 < stride && i16::try_from(tally.covered).is_ok());
         self.tally = tally;
-        let [rules, starts, ends, states] = self.columns(0).map(|column| &mut column[..stride]);
-        (rules[at], states[at]) = (crate::tables::UNDECIDED, tally.last);
-        (starts[at], ends[at]) = (tally.covered, tally.covered);
-        (rules[stride - 1], starts[stride - 1]) = ((-1_i16).cast_unsigned(), 0);
+        let cells = &mut self.cells[..4 * stride];
+        let last = [crate::tables::UNDECIDED, tally.covered, tally.covered, tally.last];
+        for column in [RULES, STARTS, ENDS, STATES] {
+            cells[column * stride + at] = last[column];
+        }
+        (cells[STARTS * stride - 1], cells[ENDS * stride - 1]) = ((-1_i16).cast_unsigned(), 0);
         stride
     }
 

@@ -126,6 +126,12 @@ impl Scanner {
         })
     }
 
+    /// Whether the offer shows that only skips lie before `end`.
+    #[inline(always)]
+    pub fn skips_to(&self, end: usize) -> bool {
+        self.cache.offered().is_some_and(|(_, start, _)| start == end)
+    }
+
     /// The rules, starts and ends of the tokens on offer, and the offset that they count from.
     #[inline(always)]
     pub fn offered(&self) -> ([&[u16]; 3], usize) {

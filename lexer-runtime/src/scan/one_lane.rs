@@ -6,19 +6,24 @@ use super::entries::{Entries, Tally};
 use crate::tables::{NO_COLUMN, StateId, Tables};
 use crate::unchecked::{choose, entry, follow, unchecked};
 
-/// Writes the entries of `stretch`. Only conditions need the states, and each store costs.
+/// Writes the entries of `stretch`, which has at most `most` bytes. Only conditions need the states, and
+/// each store costs.
 ///
 /// # Panics
 /// If the automaton is wide.
-#[inline(never)]
-pub(super) fn scan<const WITH_STATES: bool>(entries: &mut Entries, stretch: &Stretch<'_>) -> Tally {
+#[inline(always)]
+pub(super) fn scan(entries: &mut Entries, stretch: &Stretch<'_>, most: usize) -> Tally {
     let &Stretch { tables, text, len, first, .. } = stretch;
     assert!(!tables.is_wide && tables.has_state(first));
     let (table, columns, endings) = (tables.next(), tables.columns(), tables.endings());
     let first_cut = tables.first_cut as usize;
     let (mut state, mut start, mut count, mut at) = (first as usize, 0, 0, 0);
-    let (bytes, room) = (&text[..len], len + 2);
-    let [rules, starts, ends, states] = entries.columns(room).map(|column| &mut column[..room]);
+    let (bytes, room) = (&text[..len], most + 2);
+    let with_states = tables.has_conditions;
+    entries.has_states = with_states;
+    let [rules, starts, ends, states] = entries.columns(room);
+    let (rules, starts) = (&mut rules[..room], &mut starts[..room]);
+    let (ends, states) = (&mut ends[..room], &mut states[..room]);
     // Writes the entry for a token that would end here, and keeps it if the next state says so.
     macro_rules! enter {
         ($column:expr) => {
@@ -27,7 +32,7 @@ pub(super) fn scan<const WITH_STATES: bool>(entries: &mut Entries, stretch: &Str
             rules[count] = rule;
             starts[count] = start as u16;
             ends[count] = at as u16;
-            if WITH_STATES {
+            if with_states {
                 states[count] = state as StateId;
             }
             // SAFETY: the table invariant, and the column is that of a class of these tables.

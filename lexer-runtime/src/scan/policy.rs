@@ -31,11 +31,11 @@ pub(super) struct Policy {
 
 impl Policy {
     pub const NEW: Self = Self { reach: 0, patience: WARM_UP, pause: 0 };
-    const STARTED: Self = Self { reach: 4 * SHORT_INPUT as u16, patience: 0, pause: 0 };
+    pub const STARTED: Self = Self { reach: 4 * SHORT_INPUT as u16, patience: 0, pause: 0 };
 
     /// Whether the `left` bytes are to be scanned at once, as the first scan of all.
     #[inline(always)]
-    fn opens_short(self, left: usize) -> bool {
+    pub fn opens_short(self, left: usize) -> bool {
         // Without `std` there is no spare cache, and a short input is not worth a new one.
         self.reach == 0 && (1..=SHORT_INPUT).contains(&left) && cfg!(feature = "std")
     }

@@ -1,5 +1,7 @@
 //! Fills the cache from the text ahead of the cursor.
 
+use super::entries::{Entries, Tally};
+use super::policy::Policy;
 use super::{Automaton, Haystack, SHORT_INPUT, Scanner, block, one_lane};
 use crate::simd::Simd;
 use crate::tables::{Class, StateId};
@@ -63,28 +65,69 @@ impl Scanner {
 
     #[inline(never)]
     fn scan_ahead(&mut self, text: &Haystack<'_>, cursor: usize, len: usize) {
+        let is_one_lane = (len <= SHORT_INPUT || !Simd::uses_lanes()) && !text.tables.is_wide;
+        self.fill(
+            text,
+            cursor,
+            len,
+            #[inline(always)]
+            |entries, stretch| match is_one_lane {
+                true => one_lane::scan(entries, stretch, len),
+                false => block::scan(entries, stretch),
+            },
+        );
+    }
+
+    /// Whether nothing has been scanned yet, and the `left` bytes are few enough for
+    /// [`Scanner::scan_short`].
+    #[inline(always)]
+    pub fn is_before_short(&self, tables: &Automaton, left: usize) -> bool {
+        self.policy.opens_short(left) && self.memo.is_none() && !tables.is_wide
+    }
+
+    /// Scans all of a short input from `cursor` on, and offers what it finds.
+    #[inline(always)]
+    pub fn scan_short(&mut self, text: &Haystack<'_>, cursor: usize) {
+        self.policy = Policy::STARTED;
+        self.fill(
+            text,
+            cursor,
+            text.bytes.len() - cursor,
+            #[inline(always)]
+            |entries, stretch| one_lane::scan(entries, stretch, SHORT_INPUT),
+        );
+    }
+
+    #[inline(always)]
+    fn fill(
+        &mut self,
+        text: &Haystack<'_>,
+        cursor: usize,
+        len: usize,
+        scan: impl FnOnce(&mut Entries, &Stretch<'_>) -> Tally,
+    ) {
         let (tables, condition) = (text.tables, self.condition);
-        let is_one_lane = (len <= SHORT_INPUT || !Simd::uses_lanes()) && !tables.is_wide;
         let stretch = Stretch {
             tables,
             text: &text.bytes[cursor..],
             len,
             // A context may hold at the end of input and nowhere else, which no state tells.
-            ends_input: text.is_complete && cursor + len == text.bytes.len() && !tables.has_contexts,
+            ends_input: text.is_complete
+                && cursor + len == text.bytes.len()
+                && !tables.has_contexts,
             first: text.start(condition, cursor),
         };
-        self.cache.fill(cursor, |entries, is_new| {
-            if is_new || entries.tables != tables.address() {
-                entries.workspace.reset();
-            }
-            entries.tables = tables.address();
-            entries.has_states = tables.has_conditions || !is_one_lane;
-            match (is_one_lane, tables.has_conditions) {
-                (true, false) => one_lane::scan::<false>(entries, &stretch),
-                (true, true) => one_lane::scan::<true>(entries, &stretch),
-                (false, _) => block::scan(entries, &stretch),
-            }
-        });
+        self.cache.fill(
+            cursor,
+            #[inline(always)]
+            |entries, is_new| {
+                if is_new || entries.tables != tables.address() {
+                    entries.workspace.reset();
+                }
+                entries.tables = tables.address();
+                scan(entries, &stretch)
+            },
+        );
         crate::steps::count!(len);
         self.idle = 0;
     }

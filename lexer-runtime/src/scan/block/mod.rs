@@ -79,7 +79,7 @@ pub(super) fn scan(entries: &mut Entries, stretch: &Stretch<'_>) -> Tally {
     lanes::scan(lanes, stretch, lane_len, guesses, tables.block.pairs.get(tables, stretch.len));
     guesser.learn(tables, &repair::repair(lanes, stretch, lane_len));
     let tally = scratch.cuts.compact(stretch, lanes, lane_len, entries);
-    entries.workspace.scratch = spare_scratch::keep(scratch);
+    (entries.workspace.scratch, entries.has_states) = (spare_scratch::keep(scratch), true);
     tally
 }
 
