@@ -91,6 +91,8 @@ pub struct Rule {
     pub is_blank: bool,
     /// The action does nothing.
     pub is_skip: bool,
+    /// The action is likely to give back all of its text.
+    pub gives_back: bool,
     /// Its groups can depend on the character after its match.
     pub ends_in_assertion: bool,
     pub context: Context,
@@ -105,12 +107,14 @@ impl Rule {
     const BLANK: u16 = 2;
     const SKIP: u16 = 4;
     const LAST_ASSERTION: u16 = 8;
+    const GIVES_BACK: u16 = 16;
 
     pub fn encode(self) -> [u16; Self::WORDS] {
         let flag = |is_set, flag| if is_set { flag } else { 0 };
         let flags = flag(self.is_lazy, Self::LAZY)
             | flag(self.is_blank, Self::BLANK)
             | flag(self.is_skip, Self::SKIP)
+            | flag(self.gives_back, Self::GIVES_BACK)
             | flag(self.ends_in_assertion, Self::LAST_ASSERTION);
         let ([form, a, b], [low, high]) = (self.context.encode(), to_pair(self.program));
         [self.rank, flags, form, a, b, low, high, self.forks as u16]
@@ -123,6 +127,7 @@ impl Rule {
             is_lazy: flags & Self::LAZY != 0,
             is_blank: flags & Self::BLANK != 0,
             is_skip: flags & Self::SKIP != 0,
+            gives_back: flags & Self::GIVES_BACK != 0,
             ends_in_assertion: flags & Self::LAST_ASSERTION != 0,
             context: Context::decode([form, a, b]),
             program: from_pair([low, high]),

@@ -210,6 +210,7 @@ fn rules(grammar: &Grammar, automata: &Automata, folded: &Folded, programs: &Pro
             is_lazy: rule.is_some_and(|rule| rule.is_lazy()),
             is_blank: rule.is_some_and(|rule| rule.is_blank),
             is_skip: rule.is_some() && folded.is_skip[id],
+            gives_back: rule.is_some_and(|rule| rule.gives_back),
             ends_in_assertion: programs.ends_in_assertion[id],
             context,
             program,

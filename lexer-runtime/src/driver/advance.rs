@@ -75,7 +75,7 @@ impl Driver {
     }
 
     /// Concludes the last action, and says whether nothing is then pending.
-    #[inline(never)]
+    #[inline]
     fn calms_down(&mut self, grammar: &Grammar) -> bool {
         self.conclude();
         let is_calm = !self.flags.any(Flags::UNOPENED | Flags::OVER | Flags::MORE | Flags::RESUMED)
@@ -108,15 +108,8 @@ impl Driver {
         Step::Over
     }
 
-    /// Whether nothing must come before `found`, which ends after the watch.
-    #[inline(always)]
-    fn is_clear(&mut self, text: &Haystack<'_>, found: Match) -> bool {
-        !self.is_behind_flaw(found.end)
-            && (!text.tables.has_indentation || self.inspect(text, found))
-    }
-
     /// Whether `found` can go ahead, as far as indentation goes. If not, what comes first is pending.
-    #[inline(never)]
+    #[inline(always)]
     fn inspect(&mut self, text: &Haystack<'_>, found: Match) -> bool {
         let (condition, pending) = (self.condition(), self.pending());
         if !text.tables.has_layout(condition) || pending.indentation.pauses > 0 {
@@ -144,8 +137,14 @@ impl Driver {
         let text = self.haystack(grammar, bytes, is_complete);
         match self.scanner.find(&text, &mut self.end, false) {
             Some(Match { rule, start, end, far }) if rule != UNMATCHED && far == end => {
-                if end > self.watch && !self.is_clear(&text, Match::new((rule, start, end))) {
-                    return self.interpose(grammar, bytes, is_complete);
+                if end > self.watch {
+                    if self.is_behind_flaw(end) {
+                        return self.decide(grammar, bytes, is_complete, None);
+                    }
+                    let found = Match::new((rule, start, end));
+                    if grammar.tables.has_indentation && !self.inspect(&text, found) {
+                        return self.interpose(grammar, bytes, is_complete);
+                    }
                 }
                 (self.start, self.end) = (start, end);
                 Step::Act(rule)
@@ -156,7 +155,7 @@ impl Driver {
     }
 
     /// The step that must come before the match at the cursor, which is usually an indentation rule.
-    #[inline(never)]
+    #[inline(always)]
     fn interpose(&mut self, grammar: &Grammar, bytes: &[u8], is_complete: bool) -> Step {
         let cold = self.cold.get_mut();
         if cold.fault.is_none()
@@ -333,13 +332,20 @@ impl Driver {
     }
 
     /// Hands out the rule without a pattern that is due, if any.
-    #[inline(never)]
+    #[inline(always)]
     fn special_step(&mut self, grammar: &Grammar) -> ControlFlow<Step> {
-        let (cursor, pending) = (self.end, &mut self.cold.get_mut().pending);
+        let (cursor, cold) = (self.end, self.cold.get_mut());
+        let pending = &mut cold.pending;
         loop {
             if let Some((kind, after)) = pending.special {
                 if let Some(rule) = grammar.tables.special(kind, self.scanner.condition(), after) {
-                    return Break(self.hand_out(grammar, Match::new((rule, cursor, cursor))));
+                    cold.found = Some(Match::new((rule, cursor, cursor)));
+                    // Indentation rules leave the text that `more` holds to a later rule.
+                    let anchor = pending.anchor.take_if(|_| kind == Special::Eof);
+                    self.set_token(anchor.unwrap_or(cursor)..cursor);
+                    self.flags.take(Flags::DECLINED);
+                    self.flags.set(Flags::BUSY);
+                    return Break(Step::Act(rule));
                 }
                 pending.special = None;
             }
@@ -410,7 +416,7 @@ impl Driver {
         let mut is_quiet = found.far == found.end;
         if let Some(cold) = &mut self.cold.0 {
             let pending = &mut cold.pending;
-            // Errors and indentation rules leave the text that `more` holds to a later rule.
+            // Errors leave the text that `more` holds to a later rule, and so does a held indentation rule.
             let takes_text = pending.special.is_none_or(|(kind, _)| kind == Special::Eof);
             if takes_text && found.rule != UNMATCHED {
                 self.start = pending.anchor.take().unwrap_or(found.start);

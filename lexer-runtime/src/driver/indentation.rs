@@ -217,7 +217,7 @@ impl Indentation {
     }
 
     /// One step toward the margin that the levels are moving to, if they are.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, max_depth: usize) -> Result<Option<Special>, Fault> {
         let Some(target) = self.target.take() else { return Ok(None) };
         let top = self.levels.last().copied().unwrap_or(0);

@@ -310,7 +310,7 @@ impl Driver {
     }
 
     /// Offers the cached tokens after the cursor again, unless something must come before them.
-    #[inline(never)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn offer(&mut self, grammar: &Grammar) {
         if !self.flags.any(Flags::DISTURBED) {
             self.scanner.offer(&grammar.tables, self.end);

@@ -147,13 +147,6 @@ impl Cache {
         self.entries.as_ref().is_some_and(|entries| Shared::strong_count(entries) > 1)
     }
 
-    /// How many bytes after `cursor` the entries can serve.
-    #[cfg(feature = "lanes")]
-    #[inline(always)]
-    pub fn ahead_of(&self, cursor: usize) -> usize {
-        usize::from(self.limit).saturating_sub(cursor.wrapping_sub(self.base))
-    }
-
     #[inline(always)]
     pub fn withdraw(&mut self) {
         if self.is_offering() {

@@ -262,8 +262,12 @@ impl Scanner {
             };
             self.withdraw();
             let found = self.exact(text, *cursor, stop)?;
+            let rule = (found.rule != UNMATCHED).then(|| tables.rule(found.rule));
+            if rule.as_ref().is_some_and(|rule| rule.gives_back) {
+                return Some(found);
+            }
             self.offer(tables, found.end);
-            if found.rule == UNMATCHED || keeps_skips || !tables.is_skip(found) {
+            if keeps_skips || rule.is_none() || !tables.is_skip(found) {
                 return Some(found);
             }
             *cursor = found.end;

@@ -25,13 +25,14 @@ pub(super) struct Policy {
     reach: u16,
     /// How many exact matches to make before scanning ahead.
     patience: u16,
-    /// How many exact matches to make before [`Policy::plan`] is worth another call.
-    pause: u16,
+    /// [`Policy::plan`] has no scan for a cursor before this offset, of which these are the low bits. Each
+    /// idle match counts as [`BYTES_A_MATCH`] further on.
+    gate: u32,
 }
 
 impl Policy {
-    pub const NEW: Self = Self { reach: 0, patience: WARM_UP, pause: 0 };
-    pub const STARTED: Self = Self { reach: 4 * SHORT_INPUT as u16, patience: 0, pause: 0 };
+    pub const NEW: Self = Self { reach: 0, patience: WARM_UP, gate: 0 };
+    pub const STARTED: Self = Self { reach: 4 * SHORT_INPUT as u16, patience: 0, gate: 0 };
 
     /// Whether the `left` bytes are to be scanned at once, as the first scan of all.
     #[inline(always)]
@@ -42,10 +43,15 @@ impl Policy {
 
     /// Whether [`Policy::plan`] may have a scan, where the cache has not served the `cursor`.
     #[inline(always)]
-    pub fn may_plan(&mut self, cache: &Cache, idle: u16, cursor: usize) -> bool {
-        let is_paused = self.pause > 0;
-        self.pause -= u16::from(is_paused);
-        !is_paused && cache.ahead_of(cursor) / BYTES_A_MATCH <= idle.into()
+    pub fn may_plan(self, idle: u16, cursor: usize) -> bool {
+        let ahead = self.gate.wrapping_sub((cursor + usize::from(idle) * BYTES_A_MATCH) as u32);
+        !(1..=2 * BLOCK as u32).contains(&ahead)
+    }
+
+    /// Plans nothing before `offset`.
+    #[inline(always)]
+    pub fn wait_for(&mut self, offset: usize) {
+        self.gate = offset as u32;
     }
 
     /// How many bytes to scan from `cursor` toward `limit`, if any. The cache last served `idle`
@@ -79,8 +85,9 @@ impl Policy {
             }
             patience += unused / BYTES_A_MATCH;
         }
-        if usize::from(idle) < usize::from(self.patience) + patience {
-            self.pause = self.patience.saturating_sub(idle + 1);
+        patience += usize::from(self.patience);
+        if usize::from(idle) < patience {
+            self.wait_for(cursor + patience * BYTES_A_MATCH);
             return None;
         }
         self.forget(cache, cursor);
@@ -96,6 +103,7 @@ impl Policy {
 
     /// Judges the scan in `cache`, which was used up to `cursor`, and forgets it.
     pub fn forget(&mut self, cache: &mut Cache, cursor: usize) {
+        self.gate = 0;
         let Some((entries, base)) = cache.entries() else { return };
         let Tally { scanned, covered, cuts, .. } = entries.tally;
         let (scanned, reach) = (usize::from(scanned), usize::from(self.reach));

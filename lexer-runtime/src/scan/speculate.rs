@@ -36,7 +36,7 @@ impl Scanner {
     #[inline(always)]
     pub(super) fn scans_ahead(&mut self, text: &Haystack<'_>, cursor: usize) -> bool {
         cursor < text.bytes.len()
-            && self.policy.may_plan(&self.cache, self.idle, cursor)
+            && self.policy.may_plan(self.idle, cursor)
             && self.speculate(text, cursor)
     }
 

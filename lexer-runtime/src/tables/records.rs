@@ -67,12 +67,14 @@ impl Tables {
         if specials & kind.bit() == 0 {
             return None;
         }
-        let all = &self.sections.specials.as_chunks().0[first_special.into()..];
-        let mut all = all.iter().map(SpecialRule::decode);
-        let found = all.find(|each| {
-            each.special == kind as u16 && each.condition == condition && Some(each.rule) > after
-        });
-        found.map(|found| found.rule)
+        for words in &self.sections.specials.as_chunks().0[first_special.into()..] {
+            let each = SpecialRule::decode(words);
+            if each.special == kind as u16 && each.condition == condition && Some(each.rule) > after
+            {
+                return Some(each.rule);
+            }
+        }
+        None
     }
 
     #[inline(always)]
