@@ -46,6 +46,12 @@ impl<T: Clone, const N: usize> Stack<T, N> {
         self.len == 0
     }
 
+    /// Whether any entries lie in nodes.
+    #[inline(always)]
+    pub fn is_deep(&self) -> bool {
+        self.below.is_some()
+    }
+
     #[inline(always)]
     pub fn last(&self) -> Option<&T> {
         self.top.get((self.filled as usize).wrapping_sub(1))

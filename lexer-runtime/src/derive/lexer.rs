@@ -379,10 +379,23 @@ impl<'s, T: Lex<'s>> Iterator for Lexer<'s, T> {
     }
 }
 
+impl<'s, T: Lex<'s, Extras: Clone>> Lexer<'s, T> {
+    #[inline(always)]
+    fn clone_with(&self, extras: T::Extras) -> Self {
+        Self { source: self.source, extras, driver: self.driver.clone() }
+    }
+
+    #[inline(never)]
+    fn clone_apart(&self, extras: T::Extras) -> Self {
+        self.clone_with(extras)
+    }
+}
+
 impl<'s, T: Lex<'s, Extras: Clone>> Clone for Lexer<'s, T> {
     #[inline(always)]
     fn clone(&self) -> Self {
-        Self { source: self.source, extras: self.extras.clone(), driver: self.driver.clone() }
+        let extras = self.extras.clone();
+        if self.driver.is_plain() { self.clone_with(extras) } else { self.clone_apart(extras) }
     }
 }
 

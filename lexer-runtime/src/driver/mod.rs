@@ -328,6 +328,13 @@ impl Driver {
         self.flags.any(Flags::PARTIAL)
     }
 
+    /// Whether a clone takes no call. Its fields then go straight to their places, and not by way of the
+    /// stack.
+    #[inline(always)]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.cold.get().is_none() && !self.scanner.has_memo() && !self.covered.is_deep()
+    }
+
     pub(crate) fn is_over(&self) -> bool {
         self.flags.any(Flags::OVER)
     }
@@ -394,13 +401,15 @@ impl Driver {
 impl Clone for Driver {
     #[inline(always)]
     fn clone(&self) -> Self {
-        self.has_clones.store(true, Relaxed);
         Self {
-            scanner: self.scanner.clone(),
-            has_clones: AtomicBool::new(true),
-            unasked: AtomicU8::new(0),
             covered: self.covered.clone(),
             cold: ColdBox(self.cold.get().map(ColdBox::copy)),
+            scanner: self.scanner.clone(),
+            has_clones: {
+                self.has_clones.store(true, Relaxed);
+                AtomicBool::new(true)
+            },
+            unasked: AtomicU8::new(0),
             ..*self
         }
     }

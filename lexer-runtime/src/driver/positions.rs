@@ -69,7 +69,14 @@ impl Driver {
 
     #[inline(always)]
     pub(crate) fn place(&mut self, bytes: &[u8], is_text: bool, at: usize) -> Place {
-        self.near(&self.lines, at).unwrap_or_else(|| self.far(bytes, is_text, at))
+        if self.lines.near(at).is_none() && !self.is_edited() {
+            self.lines.pass_lines(bytes, at);
+        }
+        self.near(&self.lines, at).unwrap_or_else(|| {
+            // Field by field, or the usual answer too would pass through the call's memory.
+            let Place { line, column, pairs } = self.far(bytes, is_text, at);
+            Place { line, column, pairs }
+        })
     }
 
     /// The place at `at`, if `lines` has it at hand.
@@ -78,6 +85,7 @@ impl Driver {
         lines.near(at).filter(|_| self.map().is_none_or(|map| map.renumberings.is_empty()))
     }
 
+    #[cold]
     #[inline(never)]
     fn far(&mut self, bytes: &[u8], is_text: bool, at: usize) -> Place {
         self.count(bytes, is_text, |view, lines| view.place(lines, at))

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::{Place, Site, SourceMap, View};
-use crate::simd::{self, ByteSet, GROUP, Isa, Task};
+use crate::simd::{self, ByteSet, GROUP, Isa, Task, vectorized};
 use crate::text::{count_bytes, count_chars};
 
 /// The bytes that do not end a line.
@@ -60,21 +60,18 @@ impl Lines {
         self.near(at).unwrap_or_else(|| self.go_to(view, at))
     }
 
+    /// Moves toward `at` over a few plain lines, none of which was pushed. The next line or the one
+    /// after is the usual goal.
+    #[inline(always)]
+    pub fn pass_lines(&mut self, bytes: &[u8], at: usize) {
+        let lines = self;
+        vectorized!(pass_lines, |lines: &'a mut Lines, bytes: &'a [u8], at: usize| -> ());
+    }
+
     fn go_to(&mut self, view: &View<'_>, at: usize) -> Place {
         let (bytes, is_edited) = (view.bytes, view.map.is_some_and(|map| !map.edits.is_empty()));
-        let look = |from: usize| match is_edited {
-            true => 0,
-            false => simd::run_len(&ASCII_LINE, &bytes[from..bytes.len().min(from + Self::SIGHT)]),
-        };
-        // The next line or the one after is the usual goal.
-        while self.at + self.plain < at && at - self.at < Self::SIGHT && !is_edited {
-            self.at += match bytes[self.at + self.plain..] {
-                [b'\n', ..] => self.plain + 1,
-                [b'\r', b'\n', ..] if self.at + self.plain + 1 < at => self.plain + 2,
-                _ => break,
-            };
-            (self.plain, self.place) =
-                (look(self.at), Place { line: self.place.line + 1, ..Place::FIRST });
+        if !is_edited {
+            self.pass_lines(bytes, at);
         }
         if at.wrapping_sub(self.at) > self.plain {
             let (floor, first) = view.floor();
@@ -90,7 +87,8 @@ impl Lines {
             if at == bytes.len() && bytes.last() == Some(&b'\r') {
                 return place;
             }
-            *self = Self { at, plain: look(at), place };
+            let plain = if is_edited { 0 } else { simd::run_len(&ASCII_LINE, sight(bytes, at)) };
+            *self = Self { at, plain, place };
         }
         Place { column: self.place.column + at.saturating_sub(self.at), ..self.place }
     }
@@ -117,6 +115,25 @@ impl View<'_> {
         let span = self.offset(range.start)..self.offset(range.end);
         let source = self.map.and_then(|map| map.name_at(span.start)).cloned();
         Site { span, place: self.place(lines, range.start), source }
+    }
+}
+
+/// The bytes from `at` on in which to look for the end of its line.
+#[inline(always)]
+fn sight(bytes: &[u8], at: usize) -> &[u8] {
+    &bytes[at..bytes.len().min(at + Lines::SIGHT)]
+}
+
+#[inline(always)]
+fn pass_lines(isa: impl Isa, lines: &mut Lines, bytes: &[u8], at: usize) {
+    while lines.at + lines.plain < at && at - lines.at < Lines::SIGHT {
+        lines.at += match bytes[lines.at + lines.plain..] {
+            [b'\n', ..] => lines.plain + 1,
+            [b'\r', b'\n', ..] if lines.at + lines.plain + 1 < at => lines.plain + 2,
+            _ => break,
+        };
+        lines.plain = isa.run_len(&ASCII_LINE, sight(bytes, lines.at));
+        lines.place = Place { line: lines.place.line + 1, ..Place::FIRST };
     }
 }
 

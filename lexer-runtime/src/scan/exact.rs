@@ -13,7 +13,7 @@ use crate::tables::{ConditionId, NO_COLUMN, State, StateId, Tables, UNDECIDED};
 use crate::unchecked::{follow, unchecked};
 
 /// Tokens longer than this are worth the call to the vector code, which also decodes characters.
-const SHORT: usize = 24;
+const SHORT: usize = 6;
 
 /// A scan this short is cheap to go back over, so it needs no memo.
 pub(super) const BRIEF: usize = 48;

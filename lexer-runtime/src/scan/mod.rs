@@ -77,8 +77,8 @@ impl Match {
 /// The scanner's state within one source. The cursor is its caller's.
 #[derive(Clone)]
 pub(crate) struct Scanner {
-    cache: Cache,
     memo: Option<Box<Memo>>,
+    cache: Cache,
     #[cfg(feature = "lanes")]
     policy: policy::Policy,
     /// Exact matches since the cache last served.
