@@ -9,7 +9,7 @@ use crate::error::{Fault, Limit};
 use crate::grammar::Grammar;
 use crate::position::MARK;
 use crate::scan::{Haystack, Match};
-use crate::tables::{RuleId, Special, UNDECIDED, UNMATCHED};
+use crate::tables::{RuleId, Special, UNMATCHED};
 use crate::text::take_chars;
 
 /// What to do next.
@@ -61,7 +61,8 @@ impl Driver {
     pub(crate) fn open_short(&mut self, grammar: &Grammar, bytes: &[u8]) -> Option<RuleId> {
         #[cfg(feature = "lanes")]
         self.scanner.scan_short(&self.haystack(grammar, bytes, true), self.end);
-        self.take(UNDECIDED, grammar.tables.has_indentation)
+        // Unmatched text may be a byte-order mark.
+        self.take(UNMATCHED, grammar.tables.has_indentation)
     }
 
     /// The next step on `bytes`, after which the input ends if it `is_complete`.
