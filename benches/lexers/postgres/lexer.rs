@@ -1,7 +1,6 @@
 // PostgreSQL's SQL, from the lexical rules in its manual, in the style of a flex scanner.
 // scanner.l has the same rules and actions in the same order.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
 enum Token {
@@ -29,39 +28,39 @@ const KEYWORDS: &[&str] = &[
     @words
 ];
 
-/// FNV-1a, as in scanner.l.
-struct Fnv(u64);
+const SLOTS: usize = 2048;
 
-impl Default for Fnv {
-    fn default() -> Self {
-        Self(0xCBF2_9CE4_8422_2325)
-    }
-}
-
-impl std::hash::Hasher for Fnv {
-    fn write(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
+/// The number and the length of each key word, in a hash table with linear probing.
+static KEYWORD_SLOTS: LazyLock<[(u16, u16); SLOTS]> = LazyLock::new(|| {
+    let mut slots = [(0, 0); SLOTS];
+    for (number, word) in (0..).zip(KEYWORDS) {
+        let mut slot = fnv(word);
+        while slots[slot].1 != 0 {
+            slot = (slot + 1) % SLOTS;
         }
+        slots[slot] = (number, word.len() as u16);
     }
+    slots
+});
 
-    fn finish(&self) -> u64 {
-        self.0
-    }
+fn fnv(text: &str) -> usize {
+    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
+    text.bytes().fold(0xCBF2_9CE4_8422_2325, step) as usize % SLOTS
 }
-
-static KEYWORD_NUMBERS: LazyLock<HashMap<&str, u16, std::hash::BuildHasherDefault<Fnv>>> =
-    LazyLock::new(|| KEYWORDS.iter().copied().zip(0..).collect());
 
 /// Lowers the word into a buffer, so that a key word allocates nothing.
 fn word(text: &str, lowered: &mut String) -> Token {
     lowered.clear();
     lowered.push_str(text);
     lowered.make_ascii_lowercase();
-    match KEYWORD_NUMBERS.get(lowered.as_str()) {
-        Some(&number) => Token::Keyword(number),
-        None => Token::Name(lowered.clone()),
+    let (slots, mut slot) = (&*KEYWORD_SLOTS, fnv(lowered));
+    while let (number, len @ 1..) = slots[slot] {
+        if usize::from(len) == text.len() && KEYWORDS[usize::from(number)] == lowered {
+            return Token::Keyword(number);
+        }
+        slot = (slot + 1) % SLOTS;
     }
+    Token::Name(lowered.as_str().to_owned())
 }
 
 /// An operator ends before a comment. It ends in `+` or `-` only if it has a character that the
@@ -294,7 +293,7 @@ pub fn run(piece: &mut Piece) -> Tally {
         tally.token(variant_index(&token), start..start);
         match token {
             Name(text) | UnicodeName(text) | Text(text) | UnicodeText(text) | Bits(text)
-            | Operator(text) | Decimal(text) => tally.text(std::hint::black_box(text)),
+            | Operator(text) | Decimal(text) => tally.text(&text),
             Keyword(number) => tally.value(number.into()),
             Integer(number) | Parameter(number) => tally.value(number as u64),
             Char(byte) => tally.value(byte.into()),
