@@ -137,7 +137,7 @@ fn tokens_are_lent_from_chunks_that_are_then_freed() {
         }};
     }
     on_inputs(|input, expected| {
-        for size in [4, 700] {
+        for size in [input.len() / 5, 700] {
             assert_eq!(lent!(Script::new(), input, size, std::convert::identity), expected);
             assert_eq!(lent!(Chunked::<Piece>::new(), input, size, Piece::text), expected);
         }
