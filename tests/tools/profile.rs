@@ -34,9 +34,11 @@ fn counts_each_pattern() {
 
     let table = profile.to_string();
     let lines: Vec<Vec<_>> = table.lines().map(|line| line.split_whitespace().collect()).collect();
-    assert_eq!(lines[1][..4], [r#"r"[a-z]+""#, "2", "0", "5"]);
+    assert!(lines[1..6].iter().any(|line| line[..4] == [r#"r"[a-z]+""#, "2", "0", "5"]));
+    let shares = lines[1..6].iter().map(|line| line[line.len() - 2].trim_end_matches('%'));
+    assert!(shares.map(|share| share.parse::<f64>().unwrap()).rev().is_sorted(), "{table}");
     assert_eq!(lines[7..9], [["never", "ran"], [r#""\t""#, &format!("{}:{}", file!(), line + 3)]]);
-    assert_eq!(lines.last().unwrap(), &["unmatched", "input", "1", "8.3%"]);
+    assert_eq!(lines[lines.len() - 2][..3], ["unmatched", "input", "1"]);
 
     assert_eq!(Script::take_profile().never_ran().count(), 6);
 }
@@ -122,5 +124,31 @@ fn counts_a_token_enum_whole_and_in_chunks() {
         let rows: Vec<_> = profile.rules().iter().map(|row| (row.matches, row.bytes)).collect();
         assert_eq!(rows, [(5000, 5000), (5000, 20_000), (0, 0)]);
         assert!(share(&profile, Route::Lanes) > 0.95, "{profile}");
+    }
+}
+
+#[test]
+fn charges_scanning_to_its_route_and_to_the_rule_that_caused_it() {
+    lexer! {
+        #[lexlane(profile)]
+        struct Calls;
+        r"[a-z]+" / r"[0-9]*\(" => (),
+        r"[a-z]+|[0-9]+|[( ]" => (),
+    }
+    #[derive(Lex)]
+    #[lexlane(profile)]
+    enum Token {
+        #[regex("[a-z]+", before = r"[0-9]*\(")]
+        #[regex("[a-z]+|[0-9]+|[( ]")]
+        Any,
+    }
+    let input = "call12345678( plain words ".repeat(2000);
+    Calls::new().eval(&input).unwrap();
+    assert!(Token::lexer(&input).all(|token| token.is_ok()));
+    for profile in [Calls::take_profile(), Token::take_profile()] {
+        let [call, plain] = profile.rules() else { panic!("{profile}") };
+        assert!(!call.scan_time.is_zero() && plain.scan_time.is_zero(), "{profile}");
+        assert_eq!(call.scan_time, profile.time_by(Route::Context), "{profile}");
+        assert!(profile.time() >= call.time + call.scan_time + profile.time_by(Route::Lanes));
     }
 }

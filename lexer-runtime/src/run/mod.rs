@@ -217,7 +217,12 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
             let (State { driver, input, .. }, lexer) = (&mut self.state, self.holder.borrow());
             let is_complete =
                 S::IS_IN_PLACE || input.is_complete() && !self.source.withholds(input);
-            match driver.advance(lexer.grammar(), self.source.text(input).raw(), is_complete) {
+            let step = {
+                #[cfg(feature = "std")]
+                let _scan = if L::IS_WATCHED { L::watch().map(|watch| watch.scan()) } else { None };
+                driver.advance(lexer.grammar(), self.source.text(input).raw(), is_complete)
+            };
+            match step {
                 Step::Act(rule) => return Some(rule),
                 Step::Over => return self.finish(before_post),
                 step if self.handle(step, &mut retention) => {}

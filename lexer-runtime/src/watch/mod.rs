@@ -1,17 +1,21 @@
 //! The options `trace` and `profile`.
 //!
 //! Under either, the macros make every rule an action of its own, and the run calls `Watch::enter` and
-//! `Visit::leave` around each. Other lexers name nothing in here.
+//! `Visit::leave` around each, and `Watch::scan` around its searches for the next match. Other lexers name
+//! nothing in here.
 //!
 //! Its functions are `#[inline]`, so that only a crate which watches a lexer compiles them.
 
+mod clock;
 mod profile;
 mod trace;
 
-use core::time::Duration;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use core::cell::Cell;
+use core::mem::take;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
+use clock::Elapsed;
 use profile::Counts;
 pub use profile::{Profile, RuleProfile};
 use trace::Line;
@@ -85,6 +89,37 @@ pub(crate) struct Visit {
     measured: Option<(Route, Instant)>,
 }
 
+/// A search for the next match. Dropping it ends it.
+pub(crate) struct Scan {
+    watch: &'static Watch,
+    began: Instant,
+}
+
+/// What a thread has done for one profiled lexer since that one's last action began.
+#[derive(Clone, Copy)]
+struct Trail {
+    watch: *const Watch,
+    scans: Elapsed,
+    /// The pattern that last put the lanes out of step.
+    culprit: Option<usize>,
+}
+
+impl Trail {
+    const NONE: Self = Self { watch: core::ptr::null(), scans: Elapsed::ZERO, culprit: None };
+}
+
+std::thread_local! {
+    static TRAIL: Cell<Trail> = const { Cell::new(Trail::NONE) };
+}
+
+impl Drop for Scan {
+    #[inline]
+    fn drop(&mut self) {
+        let elapsed = Elapsed::since(self.began);
+        self.watch.with_trail(|trail| trail.scans.add(elapsed));
+    }
+}
+
 impl Watch {
     /// A watch that has seen nothing.
     pub const fn new(lexer: Watched) -> Self {
@@ -95,6 +130,56 @@ impl Watch {
     #[inline]
     pub fn take_profile(&self) -> Profile {
         core::mem::replace(&mut *self.counts(), Counts::NONE).into_profile(self.lexer.patterns)
+    }
+
+    /// Starts to time a search, if the lexer is profiled.
+    #[inline]
+    pub(crate) fn scan(&'static self) -> Option<Scan> {
+        // A debug build must take the routes that an optimized one would.
+        if self.lexer.profiles && !Simd::uses_lanes() {
+            Simd::current().select();
+        }
+        self.lexer.profiles.then(|| Scan { watch: self, began: Instant::now() })
+    }
+
+    #[inline]
+    fn with_trail<T>(&self, change: impl FnOnce(&mut Trail) -> T) -> T {
+        let own = Some(TRAIL.get()).filter(|trail| core::ptr::eq(trail.watch, self));
+        let mut trail = own.unwrap_or(Trail { watch: self, ..Trail::NONE });
+        let value = change(&mut trail);
+        TRAIL.set(trail);
+        value
+    }
+
+    /// Charges the searches since the last action to `route`, and to the rule that caused that.
+    #[inline]
+    fn charge(&self, route: Route) {
+        let is_caused = !matches!(route, Route::Lanes | Route::ShortInput | Route::Error);
+        let (scans, culprit) = self.with_trail(|trail| (take(&mut trail.scans), trail.culprit));
+        self.counts().add_scans(route, culprit.filter(|_| is_caused), scans);
+    }
+
+    #[inline]
+    fn blame(&self, found: Match) {
+        self.with_trail(|trail| trail.culprit = Some(self.pattern_of(found)));
+    }
+
+    /// The route of `found`. A reason for a slower scanner also covers the tokens that follow, and the
+    /// search that gets the lanes back in step.
+    #[inline]
+    fn route(&self, driver: &mut Driver, grammar: &Grammar, bytes: &[u8], found: Match) -> Route {
+        // A rule without a pattern was not scanned for.
+        let own = (found.start < found.far).then(|| driver.route(grammar, bytes, found)).flatten();
+        let setback = driver.setback();
+        let route = own.or(*setback).unwrap_or(Route::ShortInput);
+        if !matches!(own, None | Some(Route::Lanes | Route::Reject)) {
+            self.blame(found);
+        }
+        self.charge(setback.filter(|_| route == Route::Lanes).unwrap_or(route));
+        if own.is_some() {
+            *setback = own.filter(|&own| own != Route::Lanes);
+        }
+        route
     }
 
     /// Notes an error that comes from no action.
@@ -115,6 +200,7 @@ impl Watch {
         self.fault(&Error::new(fault, driver.site(bytes, is_text, token.clone())));
         if self.lexer.profiles {
             *driver.setback() = Some(Route::Error);
+            self.charge(Route::Error);
             self.counts().add_route(Route::Error, token.len());
         }
     }
@@ -162,29 +248,10 @@ impl Watch {
                 driver.condition(),
             )
         });
-        let measured = (self.lexer.profiles && self.knows(rule)).then(|| {
-            // A debug build must take the routes that an optimized one would.
-            if !Simd::uses_lanes() {
-                Simd::current().select();
-            }
-            (route(driver, grammar, bytes, found), Instant::now())
-        });
+        let measured = (self.lexer.profiles && self.knows(rule))
+            .then(|| (self.route(driver, grammar, bytes, found), Instant::now()));
         Visit { watch: self, found, line, measured }
     }
-}
-
-/// The route of `found`. A reason for a slower scanner also covers the tokens that follow.
-#[inline]
-fn route(driver: &mut Driver, grammar: &Grammar, bytes: &[u8], found: Match) -> Route {
-    // A rule without a pattern was not scanned for.
-    let route = (found.start < found.far).then(|| driver.route(grammar, bytes, found)).flatten();
-    let setback = driver.setback();
-    match route {
-        Some(Route::Lanes) => *setback = None,
-        Some(reason) => *setback = Some(reason),
-        None => {}
-    }
-    route.or(*setback).unwrap_or(Route::ShortInput)
 }
 
 impl Visit {
@@ -198,6 +265,7 @@ impl Visit {
         has_inserted: bool,
     ) {
         let Self { watch, found, line, measured } = self;
+        let measured = measured.map(|(route, began)| (route, Elapsed::since(began)));
         let verdict = match (driver.declined(), is_token) {
             (Some(true), _) => Verdict::Wait,
             (Some(false), _) => Verdict::Reject,
@@ -205,16 +273,21 @@ impl Visit {
             (None, Some(false)) => Verdict::Error,
             (None, None) => Verdict::Nothing,
         };
-        if let Some((route, began)) = measured
+        if let Some((route, time)) = measured
             && verdict != Verdict::Wait
         {
-            let time = began.elapsed().saturating_sub(clock_cost());
             let (cursor, is_rejected) = (driver.token().end, verdict == Verdict::Reject);
             let len = cursor.saturating_sub(found.start);
-            if !is_rejected && (has_inserted || driver.has_more() || cursor != found.end) {
-                *driver.setback() = Some(Route::MovedCursor);
-            } else if route == Route::Lanes && driver.is_in_other_family(grammar) {
-                *driver.setback() = Some(Route::Condition);
+            let setback =
+                if !is_rejected && (has_inserted || driver.has_more() || cursor != found.end) {
+                    Some(Route::MovedCursor)
+                } else {
+                    (route == Route::Lanes && driver.is_in_other_family(grammar))
+                        .then_some(Route::Condition)
+                };
+            if setback.is_some() || is_rejected {
+                *driver.setback() = setback.or(*driver.setback());
+                watch.blame(found);
             }
             let mut counts = watch.counts();
             counts.add_run(watch.pattern_of(found), (!is_rejected).then_some(len), time);
@@ -229,11 +302,4 @@ impl Visit {
             line.finish(&Departure { verdict, condition, depth, cursor: driver.token().end });
         }
     }
-}
-
-/// The time between two readings of the clock, which is more than most actions take.
-#[inline]
-fn clock_cost() -> Duration {
-    static COST: OnceLock<Duration> = OnceLock::new();
-    *COST.get_or_init(|| (0..100).map(|_| Instant::now().elapsed()).min().unwrap_or_default())
 }

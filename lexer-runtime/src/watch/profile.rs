@@ -1,4 +1,4 @@
-//! What a lexer's runs have matched, and which scanner did the work.
+//! What a lexer's runs have matched, and where their time went.
 
 use alloc::format;
 use alloc::string::String;
@@ -8,6 +8,7 @@ use core::fmt::{self, Display, Formatter};
 use core::time::Duration;
 
 use super::Written;
+use super::clock::Elapsed;
 use crate::printable::{Printable, padded, width};
 use crate::scan::Route;
 
@@ -28,7 +29,8 @@ const ROUTES: [(Route, &str); 9] = [
 #[derive(Clone, Debug)]
 pub struct Profile {
     rules: Vec<RuleProfile>,
-    routes: [u64; ROUTES.len()],
+    /// The bytes and the time of each route.
+    routes: [(u64, Duration); ROUTES.len()],
 }
 
 /// One pattern's row of a [`Profile`].
@@ -47,8 +49,10 @@ pub struct RuleProfile {
     pub rejects: u64,
     /// The length of its tokens.
     pub bytes: u64,
-    /// The time in its guard and action. Scanning serves many tokens at once, and is not in this.
+    /// The time in its guard and action.
     pub time: Duration,
+    /// The time of the slower routes that its matches and its action have sent the scanner on.
+    pub scan_time: Duration,
 }
 
 impl RuleProfile {
@@ -59,36 +63,62 @@ impl RuleProfile {
 }
 
 /// A profile that is being filled in, and whose rules have no names yet.
-pub(super) struct Counts(Profile);
+pub(super) struct Counts {
+    rules: Vec<RuleCounts>,
+    routes: [(u64, Elapsed); ROUTES.len()],
+}
+
+#[derive(Default)]
+struct RuleCounts {
+    row: RuleProfile,
+    actions: Elapsed,
+    scans: Elapsed,
+}
 
 impl Counts {
-    pub const NONE: Self = Self(Profile { rules: Vec::new(), routes: [0; ROUTES.len()] });
+    pub const NONE: Self = Self { rules: Vec::new(), routes: [(0, Elapsed::ZERO); ROUTES.len()] };
+
+    #[inline]
+    fn rule(&mut self, pattern: usize) -> &mut RuleCounts {
+        self.rules.resize_with(self.rules.len().max(pattern + 1), RuleCounts::default);
+        &mut self.rules[pattern]
+    }
 
     /// An action took so many bytes, or rejected.
     #[inline]
-    pub fn add_run(&mut self, pattern: usize, taken: Option<usize>, time: Duration) {
-        let rules = &mut self.0.rules;
-        rules.resize_with(rules.len().max(pattern + 1), RuleProfile::default);
-        let rule = &mut rules[pattern];
-        rule.time += time;
-        rule.bytes += taken.unwrap_or(0) as u64;
-        *(if taken.is_some() { &mut rule.matches } else { &mut rule.rejects }) += 1;
+    pub fn add_run(&mut self, pattern: usize, taken: Option<usize>, time: Elapsed) {
+        let RuleCounts { row, actions, .. } = self.rule(pattern);
+        actions.add(time);
+        row.bytes += taken.unwrap_or(0) as u64;
+        *(if taken.is_some() { &mut row.matches } else { &mut row.rejects }) += 1;
     }
 
     #[inline]
     pub fn add_route(&mut self, route: Route, len: usize) {
-        self.0.routes[route as usize] += len as u64;
+        self.routes[route as usize].0 += len as u64;
+    }
+
+    /// Searches took `time` on `route`, because of the pattern `culprit` if there is one.
+    #[inline]
+    pub fn add_scans(&mut self, route: Route, culprit: Option<usize>, time: Elapsed) {
+        self.routes[route as usize].1.add(time);
+        if let Some(pattern) = culprit {
+            self.rule(pattern).scans.add(time);
+        }
     }
 
     #[inline]
-    pub fn into_profile(self, patterns: &[Written]) -> Profile {
-        let mut profile = self.0;
-        profile.rules.resize_with(patterns.len(), RuleProfile::default);
-        for (rule, &Written(pattern, file, line)) in profile.rules.iter_mut().zip(patterns) {
-            (rule.pattern, rule.file, rule.line) = (pattern, file, line);
+    pub fn into_profile(mut self, patterns: &[Written]) -> Profile {
+        self.rules.resize_with(patterns.len(), RuleCounts::default);
+        let row = |(counts, &Written(pattern, file, line)): (RuleCounts, _)| {
+            let (time, scan_time) = (counts.actions.net(), counts.scans.net());
+            RuleProfile { pattern, file, line, time, scan_time, ..counts.row }
+        };
+        let rules = self.rules.into_iter().zip(patterns).map(row);
+        Profile {
+            rules: rules.filter(|rule| !rule.pattern.is_empty()).collect(),
+            routes: self.routes.map(|(bytes, time)| (bytes, time.net())),
         }
-        profile.rules.retain(|rule| !rule.pattern.is_empty());
-        profile
     }
 }
 
@@ -108,13 +138,30 @@ impl Profile {
     /// How many bytes were lexed.
     #[inline]
     pub fn bytes(&self) -> u64 {
-        self.routes.iter().sum()
+        self.routes.iter().map(|route| route.0).sum()
     }
 
     /// How many of them went by `route`.
     #[inline]
     pub fn bytes_by(&self, route: Route) -> u64 {
-        self.routes[route as usize]
+        self.routes[route as usize].0
+    }
+
+    /// The time in all actions and on all routes.
+    #[inline]
+    pub fn time(&self) -> Duration {
+        self.action_time() + self.routes.iter().map(|route| route.1).sum::<Duration>()
+    }
+
+    /// The time that the scanner spent on `route`.
+    #[inline]
+    pub fn time_by(&self, route: Route) -> Duration {
+        self.routes[route as usize].1
+    }
+
+    #[inline]
+    fn action_time(&self) -> Duration {
+        self.rules.iter().map(|rule| rule.time).sum()
     }
 }
 
@@ -124,18 +171,26 @@ impl Display for Profile {
         let widest = self.rules.iter().map(|rule| width(rule.pattern)).max().unwrap_or(0);
         let name = |text: &str| padded(text, widest.max(22));
         let place = |rule: &RuleProfile| format!("{}:{}", Printable(rule.file), rule.line);
-        let row = |first: &str, [a, b, c, d]: [&dyn Display; 4], last: &str| -> String {
-            format!("{} {a:>10} {b:>8} {c:>11} {d:>11}  {last}", name(first))
+        let ms = |time: Duration| format!("{:.3} ms", time.as_secs_f64() * 1e3);
+        let all = self.time().as_secs_f64().max(f64::MIN_POSITIVE);
+        let share = |time: Duration| format!("{:.1}%", 100.0 * time.as_secs_f64() / all);
+        let rule_row = |first: &str, [a, b, c, d, e, f, g]: [&dyn Display; 7]| -> String {
+            format!("{} {a:>9} {b:>8} {c:>10} {d:>11} {e:>11} {f:>6}  {g}", name(first))
+        };
+        let route_row = |first: &str, [a, b, c]: [&dyn Display; 3]| -> String {
+            format!("{} {a:>10} {b:>11} {c:>6}", name(first))
         };
 
-        let titles: [&dyn Display; 4] = [&"matches", &"rejects", &"bytes", &"action time"];
-        writeln!(f, "{}", row("rule", titles, "written at"))?;
+        let titles: [&dyn Display; 7] =
+            [&"matches", &"rejects", &"bytes", &"action", &"scanning", &"share", &"written at"];
+        writeln!(f, "{}", rule_row("rule", titles))?;
         let mut ran: Vec<_> = self.rules.iter().filter(|rule| rule.has_run()).collect();
-        ran.sort_by_key(|rule| Reverse(rule.bytes));
-        for rule in ran {
-            let time = format!("{:.3} ms", rule.time.as_secs_f64() * 1e3);
-            let cells: [&dyn Display; 4] = [&rule.matches, &rule.rejects, &rule.bytes, &time];
-            writeln!(f, "{}", row(rule.pattern, cells, &place(rule)))?;
+        ran.sort_by_key(|rule| Reverse((rule.time + rule.scan_time, rule.bytes)));
+        for rule @ RuleProfile { matches, rejects, bytes, time, scan_time, .. } in ran {
+            let (action, scanning, share) = (ms(*time), ms(*scan_time), share(*time + *scan_time));
+            let cells: [&dyn Display; 7] =
+                [matches, rejects, bytes, &action, &scanning, &share, &place(rule)];
+            writeln!(f, "{}", rule_row(rule.pattern, cells))?;
         }
 
         if self.never_ran().next().is_some() {
@@ -145,14 +200,14 @@ impl Display for Profile {
             writeln!(f, "{} {}", name(rule.pattern), place(rule))?;
         }
 
-        write!(f, "\n{} {:>10} {:>8}", name("route"), "bytes", "share")?;
+        writeln!(f, "\n{}", route_row("route", [&"bytes", &"time", &"share"]))?;
         for (route, title) in ROUTES {
-            let bytes = self.bytes_by(route);
-            if bytes > 0 || route == Route::Lanes {
-                let share = 100.0 * bytes as f64 / self.bytes().max(1) as f64;
-                write!(f, "\n{} {bytes:>10} {share:>7.1}%", name(title))?;
+            let (bytes, time) = self.routes[route as usize];
+            if bytes > 0 || !time.is_zero() || route == Route::Lanes {
+                writeln!(f, "{}", route_row(title, [&bytes, &ms(time), &share(time)]))?;
             }
         }
-        Ok(())
+        let actions = self.action_time();
+        f.write_str(&route_row("all actions", [&"", &ms(actions), &share(actions)]))
     }
 }
