@@ -289,8 +289,13 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
     #[inline(never)]
     fn advance_apart(driver: &mut Driver, bytes: &[u8]) -> Option<RuleId> {
         #[cfg(feature = "std")]
-        let _scan = if T::__IS_WATCHED { T::__watch().map(|watch| watch.scan()) } else { None };
-        match driver.advance(T::__grammar(), bytes, !driver.is_partial()) {
+        let scan = if T::__IS_WATCHED { T::__watch().and_then(|watch| watch.scan()) } else { None };
+        let step = driver.advance(T::__grammar(), bytes, !driver.is_partial());
+        #[cfg(feature = "std")]
+        if let Some(scan) = scan {
+            scan.end();
+        }
+        match step {
             Step::Act(rule) => Some(rule),
             _ => None,
         }

@@ -217,11 +217,13 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
             let (State { driver, input, .. }, lexer) = (&mut self.state, self.holder.borrow());
             let is_complete =
                 S::IS_IN_PLACE || input.is_complete() && !self.source.withholds(input);
-            let step = {
-                #[cfg(feature = "std")]
-                let _scan = if L::IS_WATCHED { L::watch().map(|watch| watch.scan()) } else { None };
-                driver.advance(lexer.grammar(), self.source.text(input).raw(), is_complete)
-            };
+            #[cfg(feature = "std")]
+            let scan = if L::IS_WATCHED { L::watch().and_then(|watch| watch.scan()) } else { None };
+            let step = driver.advance(lexer.grammar(), self.source.text(input).raw(), is_complete);
+            #[cfg(feature = "std")]
+            if let Some(scan) = scan {
+                scan.end();
+            }
             match step {
                 Step::Act(rule) => return Some(rule),
                 Step::Over => return self.finish(before_post),

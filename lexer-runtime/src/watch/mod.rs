@@ -89,7 +89,7 @@ pub(crate) struct Visit {
     measured: Option<(Route, Instant)>,
 }
 
-/// A search for the next match. Dropping it ends it.
+/// A search for the next match. It has no `Drop`, whose call would stay in lexers that are not watched.
 pub(crate) struct Scan {
     watch: &'static Watch,
     began: Instant,
@@ -112,9 +112,9 @@ std::thread_local! {
     static TRAIL: Cell<Trail> = const { Cell::new(Trail::NONE) };
 }
 
-impl Drop for Scan {
+impl Scan {
     #[inline]
-    fn drop(&mut self) {
+    pub fn end(self) {
         let elapsed = Elapsed::since(self.began);
         self.watch.with_trail(|trail| trail.scans.add(elapsed));
     }
