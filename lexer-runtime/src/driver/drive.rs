@@ -89,7 +89,7 @@ fn next_apart<D: Drive>(run: &mut D) -> Option<D::Item> {
 
 /// The next item, under the eyes of `recorder`.
 #[inline(always)]
-pub(crate) fn next_with<D: Drive>(run: &mut D, mut recorder: impl Recorder<D>) -> Option<D::Item> {
+pub(crate) fn next_with<D: Drive>(mut run: &mut D, mut recorder: impl Recorder<D>) -> Option<D::Item> {
     let mut slot = Slot::new();
     loop {
         let rule = match run.driver().take(UNDECIDED, D::CHECKS_WATCH) {
@@ -112,6 +112,8 @@ pub(crate) fn next_with<D: Drive>(run: &mut D, mut recorder: impl Recorder<D>) -
         if slot.is_filled() {
             break;
         }
+        // The usual call takes one turn, and would pay for all that is hoisted out of the loop.
+        run = core::hint::black_box(run);
     }
     slot.into_item()
 }
