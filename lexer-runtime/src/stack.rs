@@ -59,15 +59,15 @@ impl<T: Clone, const N: usize> Stack<T, N> {
 
     #[inline(always)]
     pub fn push(&mut self, entry: T) {
-        self.push_with(|| entry);
+        *self.push_any() = entry;
     }
 
+    /// Pushes an entry that has any value, for the caller to overwrite.
     #[inline(always)]
-    pub fn push_with(&mut self, entry: impl FnOnce() -> T) {
+    pub fn push_any(&mut self) -> &mut T {
         let at = if (self.filled as usize) < N { self.filled as usize } else { self.spill() };
         (self.filled, self.len) = (at as u32 + 1, self.len + 1);
-        let place = &mut self.top[at];
-        drop(core::mem::replace(place, entry()));
+        &mut self.top[at]
     }
 
     /// Moves the lower half of the top to a node, and returns how many entries are left.

@@ -68,11 +68,21 @@ impl Driver {
     /// The next step on `bytes`, after which the input ends if it `is_complete`.
     #[inline(always)]
     pub(crate) fn advance(&mut self, grammar: &Grammar, bytes: &[u8], is_complete: bool) -> Step {
-        if self.flags.any(Flags::DISTURBED) && !self.calms_down(grammar) {
-            self.decide(grammar, bytes, is_complete, None)
-        } else {
-            self.search_anew(grammar, bytes, is_complete)
+        if self.flags.any(Flags::DISTURBED) {
+            if !self.calms_down(grammar) {
+                return self.decide(grammar, bytes, is_complete, None);
+            }
+            if grammar.tables.has_indentation
+                && let Some((found, condition)) = self.pending().indentation.waiting.take()
+                && (found.start, condition) == (self.end, self.condition())
+            {
+                self.end = found.end;
+                self.start = found.start;
+                self.scanner.offer_after(&grammar.tables, found);
+                return Step::Act(found.rule);
+            }
         }
+        self.search_anew(grammar, bytes, is_complete)
     }
 
     /// Concludes the last action, and says whether nothing is then pending.
@@ -144,6 +154,7 @@ impl Driver {
                     }
                     let found = Match::new((rule, start, end));
                     if grammar.tables.has_indentation && !self.inspect(&text, found) {
+                        self.pending().indentation.waiting = Some((found, self.condition()));
                         return self.interpose(grammar, bytes, is_complete);
                     }
                 }

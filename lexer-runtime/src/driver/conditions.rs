@@ -1,11 +1,9 @@
 //! The condition stack, and the tokens that opened its entries.
 
-use core::mem::ManuallyDrop;
-
 use super::Driver;
 use crate::error::{Fault, Limit, Misuse};
 use crate::grammar::Grammar;
-use crate::position::Site;
+use crate::position::{Place, Site};
 use crate::stack::Stack;
 use crate::tables::{ConditionId, Special};
 
@@ -125,7 +123,8 @@ impl Driver {
         Ok(())
     }
 
-    /// Notes `change`, which the token at `site` has just made to a stack whose top was `before`.
+    /// Notes `change`, which a token has just made to a stack whose top was `before`. It is at `site`, or
+    /// else it is the driver's own, in an input that is all at hand.
     /// Only a lexer that `looks_back` asks for the opener of a condition that it has left.
     #[inline(always)]
     pub(crate) fn note_opener(
@@ -134,15 +133,17 @@ impl Driver {
         change: Change<ConditionId>,
         before: ConditionId,
         looks_back: bool,
-        site: impl FnOnce(&mut Self) -> Site,
+        site: impl FnOnce(&mut Self) -> Option<Site>,
     ) {
-        let tables = &grammar.tables;
+        let (tables, span) = (&grammar.tables, self.token());
         match change {
-            Change::Begin(_) => {
-                // With a destructor, the way out of a panic would keep it out of registers.
-                let site = ManuallyDrop::new(site(self));
-                self.pending().openers.begun.push_with(|| ManuallyDrop::into_inner(site));
-            }
+            Change::Begin(_) => match (site(self), self.pending().openers.begun.push_any()) {
+                (Some(site), entry) => *entry = site,
+                // Field by field, since a copy of the whole would wait for the stores that make it.
+                (None, entry) => {
+                    (entry.span, entry.place, entry.source) = (span, Place::default(), None)
+                }
+            },
             Change::End if looks_back => {
                 let openers = &mut self.pending().openers;
                 openers.closed = openers.begun.pop();
@@ -150,7 +151,10 @@ impl Driver {
             Change::End => self.pending().openers.begun.drop_last(),
             Change::Switch(condition) if self.covered.is_empty() => {
                 match (tables.is_exclusive(before), tables.is_exclusive(condition)) {
-                    (false, true) => self.pending().openers.switched = Some(site(self)),
+                    (false, true) => {
+                        let site = site(self).unwrap_or(Site { span, ..Site::default() });
+                        self.pending().openers.switched = Some(site);
+                    }
                     (true, false) => {
                         let openers = &mut self.pending().openers;
                         openers.closed = openers.switched.take();

@@ -89,7 +89,10 @@ fn next_apart<D: Drive>(run: &mut D) -> Option<D::Item> {
 
 /// The next item, under the eyes of `recorder`.
 #[inline(always)]
-pub(crate) fn next_with<D: Drive>(mut run: &mut D, mut recorder: impl Recorder<D>) -> Option<D::Item> {
+pub(crate) fn next_with<D: Drive>(
+    mut run: &mut D,
+    mut recorder: impl Recorder<D>,
+) -> Option<D::Item> {
     let mut slot = Slot::new();
     loop {
         let rule = match run.driver().take(UNDECIDED, D::CHECKS_WATCH) {

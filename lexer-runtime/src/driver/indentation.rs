@@ -47,6 +47,8 @@ pub(super) struct Indentation {
     ahead: Option<usize>,
     /// Whether lines go on in conditions that have such rules, so that finding their ends pays.
     seeks_ends: bool,
+    /// The match that the rules for its margin have come before, and the condition that it is for.
+    pub waiting: Option<(Match, ConditionId)>,
 }
 
 /// An [`Indentation`] as seen from the cursor.
@@ -78,7 +80,7 @@ impl Margins {
         let Self { levels, pauses, target, line, lead } = self.clone();
         let settled = Reading { at: (cursor + lead).clamp(*bounds.start(), *bounds.end()), line };
         let ahead = grammar.tables.has_indentation.then_some(settled.at);
-        Indentation { levels, pauses, target, settled, ahead, seeks_ends: false }
+        Indentation { levels, pauses, target, settled, ahead, seeks_ends: false, waiting: None }
     }
 }
 
@@ -263,6 +265,7 @@ impl Indentation {
 
     /// The offsets have moved `by` so many bytes. No text that was dropped is still to be read.
     pub fn shift(&mut self, by: isize) {
+        self.waiting = None;
         for at in self.ahead.iter_mut().chain([&mut self.settled.at]) {
             *at = at.saturating_add_signed(by);
         }
@@ -270,7 +273,7 @@ impl Indentation {
 
     /// The text after `at` has changed.
     pub fn cut_back(&mut self, bytes: &[u8], at: usize) {
-        self.settled.at = self.settled.at.min(at);
+        (self.settled.at, self.waiting) = (self.settled.at.min(at), None);
         self.settle(&bytes[..at]);
         self.ahead = self.ahead.map(|_| at);
     }

@@ -225,10 +225,7 @@ impl<'s, L: Rules> Context<'_, 's, L> {
         if L::NOTES_OPENERS && (L::LOOKS_BACK || !matches!(change, Change::Switch(_))) {
             let (grammar, bytes, is_whole) = (self.grammar, self.text.raw(), self.is_whole);
             self.counting_driver().note_opener(grammar, by_id, before, L::LOOKS_BACK, |driver| {
-                match is_whole {
-                    true => Site { span: driver.token(), ..Site::default() },
-                    false => driver.site(bytes, L::Text::IS_TEXT, driver.token()),
-                }
+                (!is_whole).then(|| driver.site(bytes, L::Text::IS_TEXT, driver.token()))
             });
         }
     }

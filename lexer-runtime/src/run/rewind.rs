@@ -280,7 +280,7 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Rewind for Run<'
             listing.change(before, change);
         }
         if steered.is_ok() && L::NOTES_OPENERS {
-            driver.note_opener(grammar, by_id, before, L::LOOKS_BACK, |_| opener);
+            driver.note_opener(grammar, by_id, before, L::LOOKS_BACK, |_| Some(opener));
         }
         if last.site.is_some() || last.range != driver.token() {
             self.show(last);

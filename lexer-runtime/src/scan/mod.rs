@@ -164,6 +164,14 @@ impl Scanner {
         }
     }
 
+    /// Offers the tokens after `found`, unless its action is likely to go back to its start.
+    #[inline(always)]
+    pub fn offer_after(&mut self, tables: &Tables, found: Match) {
+        if found.rule == UNMATCHED || !tables.rule(found.rule).gives_back {
+            self.offer(tables, found.end);
+        }
+    }
+
     #[inline(always)]
     pub fn condition(&self) -> ConditionId {
         self.condition
@@ -262,12 +270,8 @@ impl Scanner {
             };
             self.withdraw();
             let found = self.exact(text, *cursor, stop)?;
-            let rule = (found.rule != UNMATCHED).then(|| tables.rule(found.rule));
-            if rule.as_ref().is_some_and(|rule| rule.gives_back) {
-                return Some(found);
-            }
-            self.offer(tables, found.end);
-            if keeps_skips || rule.is_none() || !tables.is_skip(found) {
+            self.offer_after(tables, found);
+            if found.rule == UNMATCHED || keeps_skips || !tables.is_skip(found) {
                 return Some(found);
             }
             *cursor = found.end;

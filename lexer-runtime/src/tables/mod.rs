@@ -182,7 +182,7 @@ impl Tables {
 
     #[inline(always)]
     pub(crate) fn row(&self, state: StateId) -> usize {
-        self.offset(state) / 2
+        state as usize >> !self.is_wide as u8
     }
 
     #[inline(always)]
@@ -226,7 +226,7 @@ impl Tables {
 
     #[inline(always)]
     pub(crate) fn step(&self, state: StateId, class: Class) -> StateId {
-        self.sections.next[class.0 * self.stride + self.row(state)]
+        self.sections.next[class.0 * self.stride..][self.row(state)]
     }
 
     #[inline(always)]
