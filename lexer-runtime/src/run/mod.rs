@@ -5,6 +5,7 @@
 
 mod context;
 mod excerpt;
+mod faces;
 mod finish;
 mod listing;
 mod outcome;
@@ -22,18 +23,19 @@ use core::borrow::BorrowMut;
 
 pub use context::Context;
 pub(crate) use excerpt::{Excerpt, ExcerptRun};
+pub use faces::Spanned;
+pub(crate) use faces::parser_methods;
 use listing::Listing;
 pub use outcome::{Constant, Displayed, Outcome, Raise, Value};
 pub(crate) use queue::Copiers;
 use queue::Queue;
-pub(crate) use rewind::parser_methods;
 pub use rules::{
     Actions, Borrowing, InPlace, Item, NoToken, Owning, POST, Rules, Spliced, Texts, Wraps,
 };
 pub(crate) use scene::LOOK_BACK;
 pub(crate) use scene::Memory;
 pub use scene::{Host, Scene};
-pub use tokens::{Spanned, Tokens, drain, eval};
+pub use tokens::{Tokens, drain, eval};
 
 use crate::batch::{self, Batch, Batched};
 use crate::driver::drive::{self, Drive};

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::borrow::BorrowMut;
 use core::iter::FusedIterator;
 
-use super::{Actions, Item, Memory, NoToken, Rules, Run, State, Texts, parser_methods};
+use super::{Actions, Item, Memory, NoToken, Rules, Run, Spanned, State, Texts, parser_methods};
 use crate::batch::{self, Batch};
 use crate::cursor::TokenSource;
 use crate::driver::Driver;
@@ -106,24 +106,6 @@ impl<'s, L: Actions<'s, T, E>, T, E> TokenSource for Tokens<'s, L, T, E> {
     #[inline(always)]
     fn __report(&self, error: Error<E>) -> Error<E> {
         error
-    }
-}
-
-/// An iterator of items with their spans. It derefs to the run that it wraps.
-#[derive(Clone)]
-pub struct Spanned<I>(pub(crate) I);
-
-impl<I> core::ops::Deref for Spanned<I> {
-    type Target = I;
-
-    fn deref(&self) -> &I {
-        &self.0
-    }
-}
-
-impl<I> core::ops::DerefMut for Spanned<I> {
-    fn deref_mut(&mut self) -> &mut I {
-        &mut self.0
     }
 }
 

@@ -2,9 +2,11 @@
 
 use core::ops::Deref;
 
-#[cfg(feature = "lanes")]
-use super::block;
 use super::context::Contexts;
+#[cfg(feature = "lanes")]
+use super::pairs::Pairs;
+#[cfg(feature = "lanes")]
+use super::triples::{TripleCounter, count_triples};
 use crate::tables::{Checked, Tables};
 
 /// A compiled grammar. Nothing in it ever changes, so the optimizer can read a lexer's own.
@@ -12,14 +14,17 @@ pub struct Automaton {
     tables: Tables,
     pub(super) contexts: Contexts,
     #[cfg(feature = "lanes")]
-    pub(super) block: block::Extras,
+    pub(super) pairs: &'static Pairs,
+    /// None without tripled quotes, so that such a program lacks the code.
+    #[cfg(feature = "lanes")]
+    pub(super) count_triples: Option<TripleCounter>,
 }
 
 /// What a process works out about one [`Automaton`] when it first needs that.
 pub struct Deferred {
     checked: Checked,
     #[cfg(feature = "lanes")]
-    pairs: block::Pairs,
+    pairs: Pairs,
 }
 
 impl Deferred {
@@ -30,7 +35,7 @@ impl Deferred {
         Self {
             checked: Checked::new(),
             #[cfg(feature = "lanes")]
-            pairs: block::Pairs::new(),
+            pairs: Pairs::new(),
         }
     }
 }
@@ -46,7 +51,9 @@ impl Automaton {
         Self {
             contexts: Contexts::new(tables.has_contexts),
             #[cfg(feature = "lanes")]
-            block: block::Extras::new(&tables, &deferred.pairs),
+            pairs: &deferred.pairs,
+            #[cfg(feature = "lanes")]
+            count_triples: if tables.has_triples() { Some(count_triples) } else { None },
             tables,
         }
     }

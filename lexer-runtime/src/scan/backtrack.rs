@@ -9,8 +9,8 @@ use alloc::boxed::Box;
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 
-use super::memo::{Accept, Memo, Probe, SPACING};
-use super::{Automaton, Haystack, Match, SHORT_INPUT};
+use super::memo::{Memo, Probe, SPACING};
+use super::{Accept, Automaton, Haystack, Match, SHORT_INPUT};
 use crate::simd;
 use crate::tables::{ConditionId, Context, LookClass, RuleId, StateId};
 

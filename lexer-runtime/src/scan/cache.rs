@@ -12,7 +12,24 @@ use crate::unchecked::{unchecked, unsafe_fn};
 /// A cached token: its rule, start and end.
 pub(crate) type Entry = (RuleId, usize, usize);
 
-spare!(mod spare_entries: Shared<Entries>);
+/// What the last scan has left. Clones of a lexer share it.
+#[derive(Default)]
+pub(super) struct Scanned {
+    pub entries: Entries,
+    #[cfg(feature = "lanes")]
+    pub workspace: super::block::Workspace,
+}
+
+impl core::ops::Deref for Scanned {
+    type Target = Entries;
+
+    #[inline(always)]
+    fn deref(&self) -> &Entries {
+        &self.entries
+    }
+}
+
+spare!(mod spare_entries: Shared<Scanned>);
 
 /// By the *place invariant*, `head` and `next` are each nowhere, or at one of the sealed `entries`,
 /// whose stride is `stride`. If `limit` is not 0, `next` is at one, and the last starts at `limit - 1`.
@@ -29,7 +46,7 @@ pub(super) struct Cache {
     limit: u16,
     /// The next entry while none is on offer.
     next: Place,
-    entries: Option<Shared<Entries>>,
+    entries: Option<Shared<Scanned>>,
 }
 
 impl Cache {
@@ -137,7 +154,10 @@ impl Cache {
     /// The entries and the offset that they count from, unless they have been forgotten.
     #[inline(always)]
     pub fn entries(&self) -> Option<(&Entries, usize)> {
-        self.entries.as_deref().filter(|_| self.next != Place::NOWHERE).map(|all| (all, self.base))
+        self.entries
+            .as_deref()
+            .filter(|_| self.next != Place::NOWHERE)
+            .map(|all| (&all.entries, self.base))
     }
 
     /// Whether a clone of the lexer has the same entries.
@@ -229,14 +249,14 @@ impl Cache {
     pub fn fill(
         &mut self,
         base: usize,
-        scan: impl FnOnce(&mut Entries, bool) -> super::entries::Tally,
+        scan: impl FnOnce(&mut Scanned, bool) -> super::entries::Tally,
     ) {
         self.forget();
         let own = self.entries.take().filter(|entries| Shared::strong_count(entries) == 1);
         let is_new = own.is_none();
         let mut shared = own.or_else(spare_entries::take).unwrap_or_default();
-        let entries = unique(&mut shared);
-        let tally = scan(entries, is_new);
+        let scanned = unique(&mut shared);
+        let (tally, entries) = (scan(scanned, is_new), &mut scanned.entries);
         (self.base, self.stride) = (base, entries.seal(tally) as u32);
         (self.floor, self.limit, self.next) = (0, tally.covered + 1, Place::at(entries, 0));
         (self.head, self.entries) = (self.next, Some(shared));
@@ -273,7 +293,7 @@ impl Drop for Cache {
 /// The entries, which no other lexer has.
 #[cfg(feature = "lanes")]
 #[inline(always)]
-fn unique(shared: &mut Shared<Entries>) -> &mut Entries {
+fn unique(shared: &mut Shared<Scanned>) -> &mut Scanned {
     // `get_mut` would lock the count of weak references, a tenth of the time of a short input.
     #[cfg(not(feature = "forbid_unsafe"))]
     {

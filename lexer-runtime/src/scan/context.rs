@@ -3,9 +3,10 @@
 
 use alloc::vec::Vec;
 
+use super::Accept;
 use super::backtrack::Search;
-use super::exact::{BRIEF, run};
-use super::memo::{Accept, Probe};
+use super::memo::Probe;
+use super::walk::{BRIEF, run};
 use crate::tables::{ConditionId, Context, LookClass, RuleId};
 
 /// The code for contexts, which only tables that have one point to, and so only their programs link.

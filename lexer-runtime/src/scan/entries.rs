@@ -22,7 +22,7 @@ pub(super) const ENDS: usize = 2;
 /// The state on each token's last byte.
 pub(super) const STATES: usize = 3;
 
-/// The entries of one scan. Clones of a lexer share them.
+/// The entries of one scan.
 #[derive(Default)]
 pub(super) struct Entries {
     /// The four columns, of `stride` cells each.
@@ -32,8 +32,6 @@ pub(super) struct Entries {
     /// The address of the tables that were scanned with. A morphed lexer has others.
     pub tables: usize,
     pub has_states: bool,
-    #[cfg(feature = "lanes")]
-    pub workspace: super::block::Workspace,
 }
 
 impl Entries {

@@ -7,9 +7,9 @@
 use smallvec::SmallVec;
 
 use super::backtrack::Search;
-use super::memo::{Accept, Key, Probe, SPACING};
+use super::memo::{Key, Probe, SPACING};
 use super::undo::{Kind, Undo, UndoStack};
-use super::{Match, SHORT_INPUT};
+use super::{Accept, Match, SHORT_INPUT};
 use crate::tables::{ConditionId, LookClass, Op, RuleId};
 
 /// Which paths count.

@@ -3,6 +3,7 @@
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
+use super::Accept;
 use super::leaders::Leaders;
 use crate::shared::Shared;
 use crate::tables::{ConditionId, RuleId, StateId};
@@ -16,14 +17,6 @@ pub(super) struct Probe {
     pub at: usize,
     /// Whether it is the exact scanner's own, from the cursor.
     pub is_main: bool,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Accept {
-    pub rule: RuleId,
-    pub at: usize,
-    /// What counts as its length: `at`, or where the context after a head ends.
-    pub far: usize,
 }
 
 #[derive(Clone, Default)]

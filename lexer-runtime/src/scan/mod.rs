@@ -13,6 +13,7 @@ mod cache;
 mod context;
 mod entries;
 mod exact;
+mod follow;
 mod groups;
 mod haystack;
 mod leaders;
@@ -20,12 +21,19 @@ mod memo;
 #[cfg(feature = "lanes")]
 mod one_lane;
 #[cfg(feature = "lanes")]
+mod pairs;
+#[cfg(feature = "lanes")]
 mod policy;
 #[cfg(feature = "std")]
 mod route;
 #[cfg(feature = "lanes")]
 mod speculate;
+#[cfg(feature = "lanes")]
+mod stretch;
+#[cfg(feature = "lanes")]
+mod triples;
 mod undo;
+mod walk;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -42,7 +50,7 @@ use memo::Probe;
 #[cfg(feature = "std")]
 pub use route::Route;
 #[cfg(feature = "lanes")]
-use speculate::Stretch;
+use stretch::Stretch;
 
 use crate::tables::{ConditionId, RuleId, State, StateId, Tables, UNDECIDED, UNMATCHED};
 
@@ -72,6 +80,15 @@ impl Match {
     pub fn unmatched(at: usize) -> Self {
         Self::new((UNMATCHED, at, at))
     }
+}
+
+/// A rule that an automaton accepts at the offset `at`.
+#[derive(Clone, Copy)]
+struct Accept {
+    rule: RuleId,
+    at: usize,
+    /// What counts as its length: `at`, or where the context after a head ends.
+    far: usize,
 }
 
 /// The scanner's state within one source. The cursor is its caller's.

@@ -1,35 +1,10 @@
 //! Fills the cache from the text ahead of the cursor.
 
-use super::entries::{Entries, Tally};
+use super::cache::Scanned;
+use super::entries::Tally;
 use super::policy::Policy;
-use super::{Automaton, Haystack, SHORT_INPUT, Scanner, block, one_lane};
+use super::{Automaton, Haystack, SHORT_INPUT, Scanner, Stretch, block, one_lane};
 use crate::simd::Simd;
-use crate::tables::{Class, StateId};
-
-/// Text to scan ahead, from a token's start.
-pub(super) struct Stretch<'a> {
-    pub tables: &'a Automaton,
-    /// The bytes at hand from there on, since the last character may reach past `len`.
-    pub text: &'a [u8],
-    pub len: usize,
-    /// Whether the input ends after `len` bytes, which cuts the last token.
-    pub ends_input: bool,
-    pub first: StateId,
-}
-
-impl Stretch<'_> {
-    /// The class at any place of a block, past the text too.
-    #[inline(always)]
-    pub fn class(&self, at: usize) -> Class {
-        if at < self.len {
-            self.tables.class(self.text, at)
-        } else if at == self.len && self.ends_input {
-            self.tables.end()
-        } else {
-            self.tables.pad()
-        }
-    }
-}
 
 impl Scanner {
     /// Scans ahead of `cursor` if that is likely to pay, offers what it finds, and says whether it did.
@@ -71,9 +46,9 @@ impl Scanner {
             cursor,
             len,
             #[inline(always)]
-            |entries, stretch| match is_one_lane {
-                true => one_lane::scan(entries, stretch, len),
-                false => block::scan(entries, stretch),
+            |scanned, stretch| match is_one_lane {
+                true => one_lane::scan(&mut scanned.entries, stretch, len),
+                false => block::scan(&mut scanned.entries, &mut scanned.workspace, stretch),
             },
         );
     }
@@ -94,7 +69,7 @@ impl Scanner {
             cursor,
             text.bytes.len() - cursor,
             #[inline(always)]
-            |entries, stretch| one_lane::scan(entries, stretch, SHORT_INPUT),
+            |scanned, stretch| one_lane::scan(&mut scanned.entries, stretch, SHORT_INPUT),
         );
     }
 
@@ -104,7 +79,7 @@ impl Scanner {
         text: &Haystack<'_>,
         cursor: usize,
         len: usize,
-        scan: impl FnOnce(&mut Entries, &Stretch<'_>) -> Tally,
+        scan: impl FnOnce(&mut Scanned, &Stretch<'_>) -> Tally,
     ) {
         let (tables, condition) = (text.tables, self.condition);
         let stretch = Stretch {
@@ -120,12 +95,12 @@ impl Scanner {
         self.cache.fill(
             cursor,
             #[inline(always)]
-            |entries, is_new| {
-                if is_new || entries.tables != tables.address() {
-                    entries.workspace.reset();
+            |scanned, is_new| {
+                if is_new || scanned.tables != tables.address() {
+                    scanned.workspace.reset();
                 }
-                entries.tables = tables.address();
-                scan(entries, &stretch)
+                scanned.entries.tables = tables.address();
+                scan(scanned, &stretch)
             },
         );
         crate::steps::count!(len);

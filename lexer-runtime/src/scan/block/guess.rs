@@ -89,9 +89,7 @@ impl Guesser {
             let (singles, guesses) = (&singles, &mut guesses);
             vectorized!(read_clues, |singles: &'a Singles, text: &'a [u8], lane_len: usize, guesses: &'a mut [StateId; LANES]| -> ());
         }
-        if let (Some(Quote { byte, inside, .. }), Some(count)) =
-            (triple, tables.block.count_triples)
-        {
+        if let (Some(Quote { byte, inside, .. }), Some(count)) = (triple, tables.count_triples) {
             let odd = count(byte, text, lane_len);
             let starts_inside = condition != home && condition == tables.family_of(inside);
             for (lane, guess) in guesses.iter_mut().enumerate() {
@@ -195,26 +193,4 @@ fn read_clues(
         }
         following = *guess;
     }
-}
-
-pub(super) type TripleCounter = fn(u8, &[u8], usize) -> u16;
-
-/// Bit `i` says that an odd number of triples of `mark` start before lane `i`.
-pub(super) fn count_triples(mark: u8, text: &[u8], lane_len: usize) -> u16 {
-    vectorized!(wide count_triples_with, |mark: u8, text: &'a [u8], lane_len: usize| -> u16)
-}
-
-#[inline(always)]
-fn count_triples_with(_: impl Isa, mark: u8, text: &[u8], lane_len: usize) -> u16 {
-    let (mut lanes, mut odd) = (0, 0);
-    for lane in 1..LANES {
-        let Some(before) = text.get((lane - 1) * lane_len..lane * lane_len + 2) else { break };
-        let (first, second, third) =
-            (&before[..lane_len], &before[1..][..lane_len], &before[2..][..lane_len]);
-        for at in 0..lane_len {
-            odd ^= u8::from((first[at] == mark) & (second[at] == mark) & (third[at] == mark));
-        }
-        lanes |= u16::from(odd) << lane;
-    }
-    lanes
 }

@@ -1,46 +1,30 @@
 //! The lane scanner: turns a block of text into cached tokens, without a branch for each.
 //!
 //! The block is split over ten lanes, which step together so that their table loads overlap
-//! (`classify`, `lanes`). All but the first start in a guessed state (`guess`) and are corrected
+//! (`classify`, `walk`). All but the first start in a guessed state (`guess`) and are corrected
 //! afterwards (`repair`). Then the states become lists of tokens (`compact`).
 
 mod classify;
 mod compact;
 mod guess;
 mod lanes;
-mod pairs;
 mod repair;
+mod walk;
 
 use alloc::boxed::Box;
 
 use compact::Cuts;
-use guess::{Guesser, TripleCounter, count_triples};
+use guess::Guesser;
 use lanes::{LANES, LONGEST_LANE, LaneRoom, aligned};
-pub(super) use pairs::Pairs;
 
 use super::Stretch;
 use super::entries::{Entries, Tally};
 use crate::shared::spare;
 use crate::simd::RUN;
-use crate::tables::Tables;
 
 pub(super) const BLOCK: usize = LANES * LONGEST_LANE;
 // The cache compares offsets as signed numbers.
 const _: () = assert!(BLOCK < i16::MAX as usize);
-
-/// What the lanes keep for each grammar, beside its tables.
-pub(crate) struct Extras {
-    pairs: &'static Pairs,
-    /// None without tripled quotes, so that such a program lacks the code.
-    count_triples: Option<TripleCounter>,
-}
-
-impl Extras {
-    pub const fn new(tables: &Tables, pairs: &'static Pairs) -> Self {
-        let counter = count_triples as TripleCounter;
-        Self { pairs, count_triples: if tables.has_triples() { Some(counter) } else { None } }
-    }
-}
 
 /// What one block leaves to the next.
 #[derive(Default)]
@@ -67,8 +51,12 @@ struct Scratch {
 spare!(mod spare_scratch: Box<Scratch>);
 
 #[inline(never)]
-pub(super) fn scan(entries: &mut Entries, stretch: &Stretch<'_>) -> Tally {
-    let (tables, Workspace { guesser, scratch }) = (stretch.tables, &mut entries.workspace);
+pub(super) fn scan(
+    entries: &mut Entries,
+    workspace: &mut Workspace,
+    stretch: &Stretch<'_>,
+) -> Tally {
+    let (tables, Workspace { guesser, scratch }) = (stretch.tables, &mut *workspace);
     let fresh = || Box::new(Scratch { lanes: zeroed(), cuts: Cuts::new() });
     let mut scratch = scratch.take().or_else(spare_scratch::take).unwrap_or_else(fresh);
     let places = stretch.len + usize::from(stretch.ends_input);
@@ -76,10 +64,10 @@ pub(super) fn scan(entries: &mut Entries, stretch: &Stretch<'_>) -> Tally {
 
     let lanes = aligned(&mut scratch.lanes);
     let guesses = guesser.guess(stretch, lane_len);
-    lanes::scan(lanes, stretch, lane_len, guesses, tables.block.pairs.get(tables, stretch.len));
+    walk::scan(lanes, stretch, lane_len, guesses, tables.pairs.get(tables, stretch.len));
     guesser.learn(tables, &repair::repair(lanes, stretch, lane_len));
     let tally = scratch.cuts.compact(stretch, lanes, lane_len, entries);
-    (entries.workspace.scratch, entries.has_states) = (spare_scratch::keep(scratch), true);
+    (workspace.scratch, entries.has_states) = (spare_scratch::keep(scratch), true);
     tally
 }
 
