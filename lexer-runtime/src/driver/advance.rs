@@ -45,7 +45,6 @@ impl Driver {
         if self.flags.any(Flags::DISTURBED | Flags::PARTIAL) {
             return Glance::Other;
         }
-        #[cfg(feature = "lanes")]
         if self.scanner.is_before_short(&grammar.tables, bytes.len().wrapping_sub(self.end)) {
             return Glance::Short;
         }
@@ -59,7 +58,6 @@ impl Driver {
     /// Scans `bytes`, and takes the first token if nothing must come before it. Each lexer gets a copy.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn open_short(&mut self, grammar: &Grammar, bytes: &[u8]) -> Option<RuleId> {
-        #[cfg(feature = "lanes")]
         self.scanner.scan_short(&self.haystack(grammar, bytes, true), self.end);
         // Unmatched text may be a byte-order mark.
         self.take(UNMATCHED, grammar.tables.has_indentation)

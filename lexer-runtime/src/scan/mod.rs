@@ -343,11 +343,6 @@ impl Scanner {
         Continue(None)
     }
 
-    #[cfg(not(feature = "lanes"))]
-    fn scans_ahead(&mut self, _: &Haystack<'_>, _: usize) -> bool {
-        false
-    }
-
     #[inline(always)]
     fn search<'a>(&'a mut self, text: &'a Haystack<'a>) -> Search<'a> {
         Search { tables: text.tables, text, memo: &mut self.memo, withdrawn: &[] }
@@ -406,6 +401,21 @@ impl Scanner {
     pub fn groups(&mut self, text: &Haystack<'_>, found: Match, slots: &mut [Option<usize>]) {
         self.search(&Haystack { is_complete: true, ..*text }).groups(found, slots);
     }
+}
+
+/// What `speculate` has, for a build that never scans ahead.
+#[cfg(not(feature = "lanes"))]
+impl Scanner {
+    fn scans_ahead(&mut self, _: &Haystack<'_>, _: usize) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    pub fn is_before_short(&self, _: &Automaton, _: usize) -> bool {
+        false
+    }
+
+    pub fn scan_short(&mut self, _: &Haystack<'_>, _: usize) {}
 }
 
 impl Tables {

@@ -2,7 +2,7 @@
 
 use core::arch::x86_64::*;
 
-use super::{ByteSet, GROUP, Isa, RUN, SHUFFLES, Task};
+use super::{ByteSet, GROUP, Isa, RUN, SHUFFLES, Task, scalar};
 
 /// Only [`Avx2::new`] makes one, so it proves the features that `new` enables. Each `unsafe` block
 /// below relies on that, and stays inside the arrays that it is given.
@@ -131,6 +131,25 @@ impl Isa for Avx2 {
             let halves = values.as_mut_ptr().cast::<[__m256i; 2]>();
             let [a, b] = halves.read_unaligned();
             halves.write_unaligned([_mm256_madd_epi16(a, weights), _mm256_madd_epi16(b, weights)]);
+        }
+    }
+
+    #[inline(always)]
+    fn translate(self, table: &[u16], offsets: &[u16], out: &mut [u16]) {
+        // A short table of small numbers, which may be negative, fits the shuffles of bytes.
+        let is_small = |all, &entry: &u16| all & i8::try_from(entry.cast_signed()).is_ok();
+        if table.len() > 256 || !table.iter().fold(true, is_small) {
+            return scalar::translate(table, offsets, out);
+        }
+        let mut narrow = [0; 256];
+        narrow.iter_mut().zip(table).for_each(|(narrow, &entry)| *narrow = entry as u8);
+        self.prepare(&mut narrow);
+        for (out, offsets) in out.as_chunks_mut().0.iter_mut().zip(offsets.as_chunks::<RUN>().0) {
+            let (mut rows, mut found) = ([0; RUN], [0; RUN]);
+            rows.iter_mut().zip(offsets).for_each(|(row, &offset)| *row = (offset / 2) as u8);
+            self.look_up(&narrow, &rows, &mut found);
+            found.iter_mut().for_each(|entry| *entry = i16::from(*entry as i8).cast_unsigned());
+            *out = found;
         }
     }
 

@@ -46,9 +46,17 @@ impl Cuts {
         vectorized!(wide Cuts::compact_with, |cuts: &'a mut Cuts, stretch: &'a Stretch<'a>, lanes: &'a Lanes, lane_len: usize, entries: &'a mut Entries| -> Tally)
     }
 
-    /// Lists the cuts of all lanes, and says how many there are.
+    /// Lists the cuts of all lanes, and says how many there are. Only where they `are_sparse` does it
+    /// pay to branch past the runs that have none.
     #[inline(always)]
-    fn find(&mut self, isa: impl Isa, lanes: &Lanes, lane_len: usize, first_cut: StateId) -> usize {
+    fn find(
+        &mut self,
+        isa: impl Isa,
+        lanes: &Lanes,
+        lane_len: usize,
+        first_cut: StateId,
+        are_sparse: bool,
+    ) -> usize {
         let (offsets, befores) = (&mut *self.offsets, &mut *self.befores);
         let (mut count, mut base) = (0, 0);
         for lane in lanes {
@@ -59,8 +67,11 @@ impl Cuts {
             for (run, ahead) in runs.iter().zip(lane[GROUP + 2 * RUN..].as_chunks().0) {
                 let mask =
                     replace(&mut second, replace(&mut third, cuts_in(isa, ahead, first_cut)));
-                let lists = [part_mut(offsets, count % MOST + 1), part_mut(befores, count % MOST)];
-                isa.select(run, mask, base, lists);
+                if mask | u64::from(!are_sparse) != 0 {
+                    let lists =
+                        [part_mut(offsets, count % MOST + 1), part_mut(befores, count % MOST)];
+                    isa.select(run, mask, base, lists);
+                }
                 (count, base) = (count + mask.count_ones() as usize, base + RUN as u16);
             }
         }
@@ -78,7 +89,8 @@ impl Cuts {
     ) -> Tally {
         let tables = stretch.tables;
         let (first_skip, skips) = (tables.first_skip, tables.skips);
-        let count = cuts.find(isa, lanes, lane_len, tables.first_cut) % MOST;
+        let are_sparse = usize::from(entries.tally.cuts) * RUN < entries.tally.scanned.into();
+        let count = cuts.find(isa, lanes, lane_len, tables.first_cut, are_sparse) % MOST;
         let (offsets, befores, room) = (&*cuts.offsets, &*cuts.befores, count + RUN + 1);
         let [rules, starts, ends, states] = entries.columns(room);
         let (starts, ends, states) = (&mut starts[..room], &mut ends[..room], &mut states[..room]);
@@ -92,9 +104,16 @@ impl Cuts {
                 rarely();
                 keep &= (1 << (count - at)) - 1;
             }
-            isa.compress(part(offsets, at), keep, part_mut(starts, to));
-            isa.compress(part(offsets, at + 1), keep, part_mut(ends, to));
-            isa.compress(part(befores, at), keep, part_mut(states, to));
+            let from = [part(offsets, at), part(offsets, at + 1), part(befores, at)];
+            let into = [part_mut(starts, to), part_mut(ends, to), part_mut(states, to)];
+            // Text has either skips among every few tokens, or next to none.
+            if keep == u32::MAX {
+                (*into[0], *into[1], *into[2]) = (*from[0], *from[1], *from[2]);
+            } else {
+                isa.compress(from[0], keep, into[0]);
+                isa.compress(from[1], keep, into[1]);
+                isa.compress(from[2], keep, into[2]);
+            }
             len += keep.count_ones() as usize;
         }
 
