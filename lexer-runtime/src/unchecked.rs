@@ -104,24 +104,6 @@ pub(crate) fn joined<const N: usize>(words: &[u16; N]) -> u64 {
     }
 }
 
-/// An `if` whose condition cannot be predicted.
-#[cfg(all(feature = "lanes", not(debug_assertions)))]
-macro_rules! choose {
-    ($condition:expr, $yes:expr, $no:expr) => {
-        core::hint::select_unpredictable($condition, $yes, $no)
-    };
-}
-
-/// The library's function is slow when unoptimized.
-#[cfg(all(feature = "lanes", debug_assertions))]
-macro_rules! choose {
-    ($condition:expr, $yes:expr, $no:expr) => {
-        [$no, $yes][$condition as usize]
-    };
-}
-
-#[cfg(feature = "lanes")]
-pub(crate) use choose;
 pub(crate) use {unchecked, unsafe_fn};
 
 /// Marks a path as rare, so that the others are laid out in a straight line.

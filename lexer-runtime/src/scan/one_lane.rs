@@ -1,10 +1,12 @@
 //! Scans ahead with one walk of the table, and without a branch for each token. This serves short
 //! input, which is not worth setting up all lanes for, and unoptimized builds.
 
+use core::hint::select_unpredictable;
+
 use super::Stretch;
 use super::entries::{Entries, Tally};
 use crate::tables::{NO_COLUMN, StateId, Tables};
-use crate::unchecked::{choose, entry, follow, unchecked};
+use crate::unchecked::{entry, follow, unchecked};
 
 /// Writes the entries of `stretch`, which has at most `most` bytes. Only conditions need the states, and
 /// each store costs.
@@ -27,18 +29,23 @@ pub(super) fn scan(entries: &mut Entries, stretch: &Stretch<'_>, most: usize) ->
     // Writes the entry for a token that would end here, and keeps it if the next state says so.
     macro_rules! enter {
         ($column:expr) => {
-            // SAFETY: the table invariant. `state` is the first, or came from the table.
-            let [rule, keep_from] = unchecked!(unsafe { entry(endings, 0, state << 1) });
-            rules[count] = rule;
-            starts[count] = start as u16;
-            ends[count] = at as u16;
-            if with_states {
-                states[count] = state as StateId;
+            // SAFETY: the table invariant. `state` is the first or came from the table, and the column is
+            // that of a class of these tables.
+            let next = unchecked!(unsafe { follow(table, $column, state) });
+            // Unoptimized, these lines cost more than the branch that is mispredicted.
+            if cfg!(not(debug_assertions)) || next >= first_cut {
+                // SAFETY: as above.
+                let [rule, keep_from] = unchecked!(unsafe { entry(endings, 0, state << 1) });
+                rules[count] = rule;
+                starts[count] = start as u16;
+                ends[count] = at as u16;
+                if with_states {
+                    states[count] = state as StateId;
+                }
+                count += (next as StateId >= keep_from) as usize;
+                start = select_unpredictable(next >= first_cut, at, start);
             }
-            // SAFETY: the table invariant, and the column is that of a class of these tables.
-            state = unchecked!(unsafe { follow(table, $column, state) });
-            count += (state as StateId >= keep_from) as usize;
-            start = choose!(state >= first_cut, at, start);
+            state = next;
         };
     }
     while at < len {
