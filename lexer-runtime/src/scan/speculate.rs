@@ -47,7 +47,12 @@ impl Scanner {
             len,
             #[inline(always)]
             |scanned, stretch| match is_one_lane {
-                true => one_lane::scan(&mut scanned.entries, stretch, len),
+                // Room that is known beforehand saves the loop three registers.
+                true => one_lane::scan(
+                    &mut scanned.entries,
+                    stretch,
+                    if cfg!(debug_assertions) { len } else { SHORT_INPUT },
+                ),
                 false => block::scan(&mut scanned.entries, &mut scanned.workspace, stretch),
             },
         );
