@@ -4,7 +4,7 @@ use alloc::borrow::ToOwned;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::Debug;
-use core::ops::Range;
+use core::ops::{Index, Range};
 
 /// What a lexer reads: `str`, or `[u8]` under the option `bytes`.
 pub trait Text: Operations + Debug {}
@@ -89,7 +89,7 @@ impl Operations for str {
 
     #[inline(always)]
     fn part(&self, range: Range<usize>) -> &Self {
-        cut_text(self, range)
+        cut(self, range)
     }
 
     #[inline]
@@ -149,7 +149,7 @@ impl Operations for [u8] {
 
     #[inline(always)]
     fn part(&self, range: Range<usize>) -> &Self {
-        &self[range]
+        cut(self, range)
     }
 
     #[inline]
@@ -188,20 +188,34 @@ impl Operations for [u8] {
 
 /// `&text[range]`, in half the instructions unless the range reaches the end.
 #[inline(always)]
-pub(crate) fn cut_text(text: &str, range: Range<usize>) -> &str {
-    #[cold]
-    #[inline(never)]
-    fn checked(text: &str, range: Range<usize>) -> &str {
-        &text[range]
-    }
+pub(crate) fn cut<X>(text: &X, range: Range<usize>) -> &X
+where
+    X: Text + Index<Range<usize>, Output = X> + ?Sized,
+{
+    #[cfg(feature = "forbid_unsafe")]
+    return &text[range];
     #[cfg(not(feature = "forbid_unsafe"))]
-    if let Some(&[first, .., next]) = text.as_bytes().get(range.start..range.end.wrapping_add(1))
-        && (first as i8).min(next as i8) >= -0x40
     {
-        // SAFETY: both ends are in the text, in order, and at no continuation byte.
-        return unsafe { text.get_unchecked(range) };
+        #[cold]
+        #[inline(never)]
+        fn check<X: Index<Range<usize>> + ?Sized>(text: &X, range: Range<usize>) {
+            let _ = &text[range];
+        }
+        let (Range { start, end }, bytes) = (range, text.raw());
+        let are_borders = || (bytes[start] as i8).min(bytes[end] as i8) >= -0x40;
+        if !(start <= end && end < bytes.len() && (!X::IS_TEXT || are_borders())) {
+            check(text, start..end);
+        }
+        // SAFETY: both ends are in the text, in order, and in a string at no continuation byte.
+        unsafe {
+            let (first, len) = (bytes.as_ptr().wrapping_add(start), end.wrapping_sub(start));
+            // These show the optimizer that both are defined. It may then give them to the tokens that have
+            // no text too, and only so does it choose among those and several with text by a table.
+            core::hint::assert_unchecked(len <= bytes.len());
+            core::hint::assert_unchecked(first >= bytes.as_ptr());
+            X::from_raw(core::slice::from_raw_parts(first, len))
+        }
     }
-    checked(text, range)
 }
 
 /// The room to reserve for `more` bytes. Growing by half, not by doubling, lets an allocator use

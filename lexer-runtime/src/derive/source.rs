@@ -72,7 +72,7 @@ impl Source for str {
 
     #[inline(always)]
     fn __cut(&self, range: Range<usize>) -> &str {
-        crate::text::cut_text(self, range)
+        crate::text::cut(self, range)
     }
 
     #[inline(always)]
@@ -83,6 +83,11 @@ impl Source for str {
 
 impl Source for [u8] {
     type Slice<'a> = &'a [u8];
+
+    #[inline(always)]
+    fn __cut(&self, range: Range<usize>) -> &[u8] {
+        crate::text::cut(self, range)
+    }
 
     #[inline(always)]
     fn __bytes(&self) -> &[u8] {
@@ -109,6 +114,11 @@ impl<T: Deref<Target: Source>> Source for T {
     #[inline]
     fn __bytes(&self) -> &[u8] {
         (**self).__bytes()
+    }
+
+    #[inline(always)]
+    fn __cut(&self, range: Range<usize>) -> Self::Slice<'_> {
+        (**self).__cut(range)
     }
 
     #[inline]
