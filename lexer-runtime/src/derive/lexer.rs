@@ -165,7 +165,7 @@ impl<'s, T: Lex<'s>> Lexer<'s, T> {
     where
         T::Extras: Clone,
     {
-        if let Some((rule, start, end)) = self.driver.peek(T::__CONSTRUCTORS) {
+        if let Some((rule, start, end)) = self.driver.peek(T::__CONSTRUCTORS, false) {
             return Some((Ok(tabled(T::__construct(rule, self.source, start, end))), start..end));
         }
         self.peek_in_clone()

@@ -269,10 +269,10 @@ impl Driver {
         Some(rule)
     }
 
-    /// The cached token on offer, if its rule is below `bound`.
+    /// What [`Driver::take`] would take.
     #[inline(always)]
-    pub(crate) fn peek(&self, bound: RuleId) -> Option<crate::scan::Entry> {
-        self.scanner.peek(bound)
+    pub(crate) fn peek(&self, bound: RuleId, checks_watch: bool) -> Option<crate::scan::Entry> {
+        self.scanner.peek(bound).filter(|&(_, _, end)| !checks_watch || end <= self.watch)
     }
 
     /// The rules, starts and ends of the cached tokens on offer, the offset that they count from, and

@@ -1,5 +1,6 @@
 //! A driver's state between two actions, to go back to. Taking it costs the same at any depth.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::{Covered, Driver, Flags, Pending};
@@ -11,7 +12,7 @@ pub(crate) struct Snapshot {
     condition: ConditionId,
     covered: Covered,
     flags: Flags,
-    pending: Option<Pending>,
+    pending: Option<Box<Pending>>,
     /// The offset up to which malformed input had had its errors, and that of the offsets' origin.
     reported: usize,
     shifted: usize,
@@ -64,7 +65,7 @@ impl Driver {
             condition: self.condition(),
             covered: self.covered.clone(),
             flags: self.flags,
-            pending: cold.map(|cold| cold.pending.clone()),
+            pending: cold.map(|cold| Box::new(cold.pending.clone())),
             reported: cold.and_then(|cold| cold.pending.fence).unwrap_or(len),
             shifted: self.shifted(),
         }
@@ -86,7 +87,7 @@ impl Driver {
         }
         if pending.is_some() || self.cold.get().is_some() {
             let offset = self.span(self.token()).end;
-            let (cold, mut pending) = (self.cold.get_mut(), pending.unwrap_or_default());
+            let (cold, mut pending) = (self.cold.get_mut(), *pending.unwrap_or_default());
             let by = shifted.wrapping_sub(cold.shifted).cast_signed();
             // The same search finds a held match again.
             pending.held = None;

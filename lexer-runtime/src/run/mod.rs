@@ -264,7 +264,7 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
     /// Does what the last action has left, and says whether no item is queued.
     #[inline(never)]
     fn catch_up(&mut self, retention: &mut Retention<'_, 's, L::Text>) -> bool {
-        self.unshow();
+        self.hide();
         let lists = self.state.queue.lists();
         if core::mem::take(&mut lists.has_peeked) {
             self.saved = L::Saved::default();

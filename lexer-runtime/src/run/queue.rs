@@ -50,18 +50,32 @@ pub(super) struct Lists<'s, X: Text + ?Sized, T, E> {
     /// The way back over what `peek` has looked at. It has an item if `items` has one.
     pub peeked: Option<Box<(Mark, Vec<Undo<'s, X>>)>>,
     pub has_peeked: bool,
+    /// The last token of a constructor that `peek` has shown. The run builds its own when it gets there.
+    pub glimpse: Option<Item<T, E>>,
 }
 
 pub(crate) type Copiers<T, E> = (fn(&T) -> Option<T>, fn(&E) -> Option<E>);
 
 impl<'s, X: Text + ?Sized, T, E> Queue<'s, X, T, E> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn lists(&mut self) -> &mut Lists<'s, X, T, E> {
-        self.0.get_or_insert_with(|| {
-            let (items, insertions) = (VecDeque::new(), Vec::new());
-            let (shown, before_peek, peeked) = (None, None, None);
-            Box::new(Lists { items, insertions, shown, before_peek, peeked, has_peeked: false })
-        })
+        self.0.get_or_insert_with(
+            #[cold]
+            #[inline(never)]
+            || {
+                let (items, insertions) = (VecDeque::new(), Vec::new());
+                let (shown, before_peek, peeked, glimpse) = (None, None, None, None);
+                Box::new(Lists {
+                    items,
+                    insertions,
+                    shown,
+                    before_peek,
+                    peeked,
+                    has_peeked: false,
+                    glimpse,
+                })
+            },
+        )
     }
 
     #[inline(always)]
@@ -101,6 +115,7 @@ impl<'s, X: Text + ?Sized, T, E> Queue<'s, X, T, E> {
                 before_peek: lists.before_peek.clone(),
                 peeked: lists.peeked.clone(),
                 has_peeked: lists.has_peeked,
+                glimpse: None,
             })
         }))
     }

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::borrow::BorrowMut;
 use core::mem::take;
 
+use super::queue::Shown;
 use super::{Host, Item, POST, Rules, Run, State};
 use crate::cursor::{Mark, Note, Rewind};
 use crate::driver::Change;
@@ -14,6 +15,7 @@ use crate::input::{Retention, Undo};
 use crate::position::{Site, Span};
 use crate::tables::RuleId;
 use crate::text::{Operations, Text};
+use crate::unchecked::tabled;
 
 /// What it takes to undo an item, beside its [`Mark`].
 pub struct Changes<'s, X: Text + ?Sized, F> {
@@ -74,11 +76,34 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
     }
 
     /// The next item, without moving on.
+    #[inline(always)]
     pub(crate) fn peek(&mut self) -> Option<&Item<T, E>> {
+        let (State { driver, input, queue, .. }, lexer) = (&mut self.state, self.holder.borrow());
+        // A token may borrow the text, so only text that stays in place can leave one behind.
+        if S::IS_IN_PLACE
+            && !L::INSERTS
+            && let Some((rule, start, end)) = driver.peek(lexer.constructors(), L::HAS_INDENTATION)
+        {
+            let glimpse = &mut queue.lists().glimpse;
+            *glimpse = None;
+            if let Some(token) = tabled(self.source.construct(lexer, rule, input, start..end)) {
+                core::mem::forget(glimpse.replace(Ok(token)));
+                return self.state.queue.lists().glimpse.as_ref();
+            }
+        }
+        self.run_ahead()
+    }
+
+    /// Queues the next item unless there is one, and keeps the way back over it.
+    #[inline(never)]
+    fn run_ahead(&mut self) -> Option<&Item<T, E>> {
         let lists = self.state.queue.lists();
         if lists.items.is_empty() {
-            let (mut peeked, last) = (lists.peeked.take().unwrap_or_default(), self.unshow());
-            self.state.queue.lists().before_peek = Some(last);
+            let (mut peeked, last) =
+                (lists.peeked.take().unwrap_or_default(), self.state.driver.token());
+            if lists.shown.is_some() || !S::IS_IN_PLACE || L::INSERTS {
+                self.state.queue.lists().before_peek = Some(self.unshow());
+            }
             let (mark, texts) = &mut *peeked;
             let mut changes = Changes { texts: take(texts), fields: take(&mut self.saved) };
             let item = if !L::REWINDS {
@@ -91,13 +116,22 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
                 self.pull_marked(mark, &mut changes, None)
             };
             (*texts, self.saved) = (changes.texts, changes.fields);
-            let (shown, lists) = (self.unshow(), self.state.queue.lists());
-            if let Some(item) = item {
-                lists.items.push_front((item, shown));
-            }
+            // The usual arms write what they know, where the others move a whole `Shown`.
+            let (token, lists) = (self.state.driver.token(), self.state.queue.lists());
             (lists.peeked, lists.has_peeked) = (Some(peeked), L::REWINDS);
-            if let Some(last) = lists.before_peek.take() {
-                self.show(last);
+            match item {
+                Some(item) if lists.shown.is_none() => {
+                    lists.items.push_front((item, Shown::at(token, None)))
+                }
+                Some(item) => {
+                    let shown = self.unshow();
+                    self.state.queue.lists().items.push_front((item, shown));
+                }
+                None => self.hide(),
+            }
+            match &mut self.state.queue.lists().before_peek {
+                None => self.show(Shown::at(last, None)),
+                before => before.take().into_iter().for_each(|last| self.show(last)),
             }
         }
         self.state.queue.lists().items.front().map(|(item, _)| item)
@@ -188,7 +222,7 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
     /// Makes `error` the next item.
     pub(crate) fn interject(&mut self, error: Error<E>) {
         let (last, at) = (self.unshow(), self.state.driver.token().end);
-        let shown = super::queue::Shown::at(at..at, Some(error.site().clone()));
+        let shown = Shown::at(at..at, Some(error.site().clone()));
         self.state.queue.lists().items.push_front((Err(error), shown));
         self.show(last);
     }
@@ -218,7 +252,10 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Rewind for Run<'
         first: Option<usize>,
     ) -> Option<Item<T, E>> {
         if mark.clear() {
-            *changes = Changes::default();
+            changes.fields = L::Saved::default();
+            if L::INSERTS {
+                changes.texts.clear();
+            }
         }
         let needed_from = |state: &State<'s, _, _, T, E>| match S::IS_IN_PLACE {
             true => 0,
@@ -226,10 +263,10 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Rewind for Run<'
         };
         if self.state.queue.0.is_some() {
             if self.take_peek(mark, changes) {
-                self.unshow();
+                self.hide();
                 return self.record(mark, changes, first.unwrap_or(mark.needed_from));
             }
-            self.unshow();
+            self.hide();
             mark.needed_from = needed_from(&self.state);
             // What the action before has left to do is undone with that action, and not with this item.
             let undo = Some((first.unwrap_or(mark.needed_from), &mut changes.texts));
@@ -249,7 +286,7 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Rewind for Run<'
     }
 
     fn undo(&mut self, mark: &mut Mark, changes: &mut Self::Changes, is_first: bool) {
-        self.unshow();
+        self.hide();
         let (State { queue, driver, input, listing, has_finished }, source) =
             (&mut self.state, self.source.source());
         // The items go first, since they may borrow the text.

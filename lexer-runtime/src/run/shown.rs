@@ -85,6 +85,7 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
     }
 
     /// Makes `shown` the last item.
+    #[inline(always)]
     pub(super) fn show(&mut self, shown: Shown<'s, L::Text>) {
         let State { driver, queue, .. } = &mut self.state;
         let (own, origin) = (driver.token(), driver.unedited_span(0..0).start);
@@ -104,6 +105,18 @@ impl<'s, L: Rules, S: Host<'s, L, T, E>, T, E, H: BorrowMut<L>> Run<'s, L, S, T,
                 shown
             }
             None => Shown::at(driver.token(), None),
+        }
+    }
+
+    /// As [`Run::unshow`], where the last item no longer matters.
+    #[inline(always)]
+    pub(super) fn hide(&mut self) {
+        let State { driver, queue, .. } = &mut self.state;
+        if let Some(lists) = &mut queue.0
+            && let Some((_, own)) = &lists.shown
+        {
+            driver.set_token(own.clone());
+            lists.shown = None;
         }
     }
 

@@ -51,6 +51,7 @@ impl<'s, L: Actions<'s, T, E>, T, E> Tokens<'s, L, T, E> {
 
     /// The next item, without moving on. Its action runs now, and again only if a parser changes
     /// the condition before taking it.
+    #[inline(always)]
     pub fn peek(&mut self) -> Option<&Result<T, Error<E>>> {
         self.run.peek()
     }

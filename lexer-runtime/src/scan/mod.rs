@@ -92,7 +92,6 @@ struct Accept {
 }
 
 /// The scanner's state within one source. The cursor is its caller's.
-#[derive(Clone)]
 pub(crate) struct Scanner {
     memo: Option<Box<Memo>>,
     cache: Cache,
@@ -101,6 +100,13 @@ pub(crate) struct Scanner {
     /// Exact matches since the cache last served.
     idle: u16,
     condition: ConditionId,
+}
+
+impl Clone for Scanner {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self { memo: self.memo.clone(), cache: self.cache.clone(), ..*self }
+    }
 }
 
 impl Scanner {
