@@ -1,6 +1,6 @@
 //! The actions of a real lexer, for the rules of any table.
 //!
-//! `jobs/pull.rs` has the helpers and the `State` that they name.
+//! `jobs/helpers.rs` has the helpers and the `State` that they name.
 
 use crate::table::{Form, Rule};
 

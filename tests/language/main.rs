@@ -53,6 +53,7 @@ fn show<T: std::fmt::Debug, E: std::fmt::Display>(item: Result<T, E>) -> String 
     item.map_or_else(|error| format!("<{error}>"), |token| format!("{token:?}").replace('"', ""))
 }
 
+mod backing_up;
 mod before;
 mod cases;
 mod configuration;

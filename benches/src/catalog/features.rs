@@ -1,7 +1,7 @@
 //! A row for each feature of the rules, and for each way to call a lexer.
 
 use super::inputs::*;
-use super::tables::{against_all, against_logos};
+use super::tables::{against_all, against_logos, with_actions};
 use crate::contender::{Contender, Grammar, Profile, Role};
 use crate::row::Row;
 
@@ -49,7 +49,19 @@ pub fn calls() -> Vec<Row> {
     let batch = both(with_job("batch")).chain(against_all(c).filter(|c| !c.tool.uses_lexlane()));
     let threads = both(with_job("threads")).chain([one_pass(with_job("one-thread"))]);
     let unoptimized = against_logos(c).map(|each| Contender { profile: Profile::Dev, ..each });
+    let peeking = |way: &str, template| {
+        let contenders = with_actions("c", template).map(|each| {
+            let way = if each.tool.uses_lexlane() { way } else { "peekable" };
+            each.followed_by(&format!("jobs/{way}.rs")).followed_by("jobs/peek.rs")
+        });
+        Row::race(format!("calls/{way}/{template}"), 1.0, ZSTD, contenders)
+    };
     vec![
+        peeking("peekable", "state"),
+        peeking("own-peek", "values"),
+        peeking("own-peek", "state"),
+        peeking("cursor", "values"),
+        peeking("cursor", "state"),
         Row::race("calls/positions", 1.5, ZSTD, positions),
         Row::race("calls/bump", 0.9, BOTOCORE, strings("bump", "spans")),
         Row::race("calls/morph", 0.9, BOTOCORE, strings("morph", "morph")),

@@ -13,6 +13,13 @@ pub fn against_all(grammar: Grammar) -> impl Iterator<Item = Contender> {
     against_logos(grammar).into_iter().chain(grammar.re2c()).chain([grammar.flex()])
 }
 
+/// Both front ends and then logos, with the actions of `template` but no consumer yet.
+pub fn with_actions(table: &'static str, template: &'static str) -> [Contender; 3] {
+    let grammar = Grammar { table, template, job: "helpers" };
+    let for_logos = if template == "state" { "logos.rs.in" } else { "enum.rs.in" };
+    [grammar.lexer(), grammar.derive(), grammar.in_rust("logos", Tool::Logos, for_logos)]
+}
+
 pub fn actions() -> Vec<Row> {
     let languages = [
         ("c", SQLITE, 1.25),
@@ -22,11 +29,10 @@ pub fn actions() -> Vec<Row> {
         ("json", BOTOCORE, 1.0),
     ];
     let mut rows = Vec::new();
-    for (template, for_logos) in [("values", "enum.rs.in"), ("state", "logos.rs.in")] {
+    for template in ["values", "state"] {
         for (table, input, target) in languages {
-            let grammar = Grammar { table, template, job: "pull" };
-            let logos = grammar.in_rust("logos", Tool::Logos, for_logos);
-            let contenders = [grammar.lexer(), grammar.derive(), logos];
+            let contenders =
+                with_actions(table, template).map(|each| each.followed_by("jobs/pull.rs"));
             rows.push(Row::race(format!("actions/{template}/{table}"), target, input, contenders));
         }
     }

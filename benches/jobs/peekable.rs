@@ -1,0 +1,1 @@
+macro_rules! with_peek { ($run:expr) => { $run.peekable() }; }
