@@ -63,6 +63,7 @@ pub struct Shared {
 /// `rule` is the variable that holds the rule. A path that is the value of `code` and that passes
 /// `is_token` is surely of one type with its like.
 pub fn share(
+    private: &TokenStream,
     members: &[(&Expr, &[RuleId])],
     rule: &TokenStream,
     is_token: &dyn Fn(&Path) -> bool,
@@ -90,7 +91,7 @@ pub fn share(
                 .flat_map(|(value, (_, ids))| ids.iter().map(move |_| value));
             quote!((&[#(#values),*])[(#rule - #first) as usize])
         } else if is_value && column.iter().all(is_token) {
-            choice(rule, members.iter().map(|member| member.1).zip(column))
+            table(private, rule, members.iter().map(|member| member.1).zip(column))
         } else {
             let name = syn::Ident::new(&format!("__path_{index}"), proc_macro2::Span::mixed_site());
             paths.push((name.clone(), column.into_iter().cloned().collect()));
@@ -113,6 +114,16 @@ pub fn choice<'a>(
     quote!(match #rule { #(#arms)* })
 }
 
+/// A [`choice`] of constants, which the optimizer turns into a table wherever it stands.
+pub fn table<'a>(
+    private: &TokenStream,
+    rule: &TokenStream,
+    arms: impl Iterator<Item = (&'a [RuleId], impl ToTokens)>,
+) -> TokenStream {
+    let choice = choice(rule, arms);
+    quote!(#private::tabled(#choice))
+}
+
 /// What two literals must have in common to be of one type.
 fn literal_kind(code: &Expr) -> Option<String> {
     match code {
@@ -128,6 +139,12 @@ fn literal_kind(code: &Expr) -> Option<String> {
         }),
         _ => None,
     }
+}
+
+/// Whether `path` names a variant, by the look of it. A name in capitals may be a constant of any type.
+pub fn names_variant(path: &Path) -> bool {
+    let name = path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default();
+    name.chars().filter(|c| c.is_uppercase()).count() <= 1 || name.contains(char::is_lowercase)
 }
 
 /// Whether `path` names a variant or a constant of a type, by the look of it.

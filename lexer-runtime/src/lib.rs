@@ -131,6 +131,7 @@ pub mod private {
     pub use crate::stream::{Lends, Parked, act_spliced};
     pub use crate::tables::words;
     pub use crate::text::Operations;
+    pub use crate::unchecked::tabled;
     #[cfg(feature = "std")]
     pub use crate::watch::{Watch, Watched, Written};
 }

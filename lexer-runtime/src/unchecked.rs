@@ -114,7 +114,7 @@ pub(crate) fn rarely() {}
 /// Gives `value`, which a `match` has chosen, and keeps that `match` a join of its own. The optimizer
 /// turns no other into a table, and a jump in its place is mispredicted at most tokens.
 #[inline(always)]
-pub(crate) fn tabled<T>(value: T) -> T {
+pub fn tabled<T>(value: T) -> T {
     #[cfg(all(
         any(target_arch = "x86_64", target_arch = "aarch64"),
         not(any(miri, feature = "forbid_unsafe"))

@@ -68,6 +68,12 @@ impl Callback {
         }
     }
 
+    /// Whether it is `|lex| lex.slice()`, which a variant with a field does without a callback too.
+    pub fn is_slice(&self) -> bool {
+        matches!(&self.code, Expr::Closure(ExprClosure { inputs, .. })
+            if self.code.to_token_stream().to_string() == quote!(|#inputs| #inputs.slice()).to_string())
+    }
+
     pub fn is_half_typed(&self) -> bool {
         matches!(self.code, Expr::Verbatim(_))
     }
@@ -138,9 +144,14 @@ impl Callback {
         }
     }
 
-    /// One callback for `members`, which have the same shape, if they differ only in literals. `rule`
+    /// One callback for `members`, which have the same shape, if they differ only in literals and in
+    /// the variant that they give. `rule`
     /// is the variable that holds the rule.
-    pub fn share(members: &[(&Self, &[RuleId])], rule: &TokenStream) -> Option<Self> {
+    pub fn share(
+        private: &TokenStream,
+        members: &[(&Self, &[RuleId])],
+        rule: &TokenStream,
+    ) -> Option<Self> {
         let (Self { code, span }, _) = members[0];
         let Expr::Closure(first) = code else {
             return Some(Self { code: code.clone(), span: *span });
@@ -151,7 +162,7 @@ impl Callback {
         };
         let bodies: Vec<_> = members.iter().map(body).collect::<Option<_>>()?;
         let bodies: Vec<_> = bodies.iter().map(|(body, ids)| (body, *ids)).collect();
-        let shared = Some(arms::share(&bodies, rule, &|_| false))
+        let shared = Some(arms::share(private, &bodies, rule, &arms::names_variant))
             .filter(|shared| shared.paths.is_empty())?;
         let closure = ExprClosure { body: Box::new(shared.code), ..first.clone() };
         Some(Self { code: Expr::Closure(closure), span: *span })

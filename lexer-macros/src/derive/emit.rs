@@ -219,14 +219,15 @@ impl Names<'_> {
         (effects, rules_that(Callback::may_rewrite_extras, false))
     }
 
-    /// The arms of `members`, which have one shape: just one, if they differ only in literals.
+    /// The arms of `members`, which have one shape: just one, if they can share a callback.
     fn arms(&self, members: &[&Action<'_>]) -> TokenStream {
         let rule = quote!(__rule);
         let callbacks = members
             .iter()
             .map(|action| Some((action.rule.callback.as_ref()?, action.id.as_slice())));
         let callbacks = callbacks.collect::<Option<Vec<_>>>().filter(|all| all.len() > 1);
-        let Some(shared) = callbacks.and_then(|callbacks| Callback::share(&callbacks, &rule))
+        let Some(shared) =
+            callbacks.and_then(|callbacks| Callback::share(&self.private, &callbacks, &rule))
         else {
             let own = |action: &&Action<'_>| {
                 let unit = token(&action.rule.target, &quote!());
@@ -242,7 +243,7 @@ impl Names<'_> {
             members[0],
             Some(&shared),
             &arms::pattern(&ids).unwrap_or_default(),
-            &arms::choice(&rule, units),
+            &arms::table(&self.private, &rule, units),
         )
     }
 

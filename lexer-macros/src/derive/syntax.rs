@@ -130,9 +130,13 @@ impl Rule {
 
     /// Whether it only builds a token from its match.
     pub fn is_constructor(&self) -> bool {
-        matches!(self.form, Form::Token(_) | Form::Regex(_))
-            && matches!(self.target, Target::Unit(_) | Target::Field(_))
-            && self.callback.is_none()
+        let builds = match (&self.target, &self.callback) {
+            (Target::Unit(_) | Target::Field(_), None) => true,
+            (Target::Field(_), Some(callback)) => callback.is_slice(),
+            _ => false,
+        };
+        builds
+            && matches!(self.form, Form::Token(_) | Form::Regex(_))
             && self.then.is_none()
             && !self.is_watched
     }
@@ -141,7 +145,8 @@ impl Rule {
     pub fn shape(&self) -> Option<String> {
         let is_bare = matches!(self.form, Form::Token(_) | Form::Regex(_))
             && self.then.is_none()
-            && !self.is_skip();
+            && !self.is_skip()
+            && !self.is_constructor();
         let target = match &self.target {
             Target::Unit(_) if is_bare => "unit".into(),
             Target::Skip if is_bare => "skip".into(),

@@ -3,6 +3,7 @@
 use syn::{Expr, Ident, Path, Type};
 
 use super::syntax::Lexer;
+use crate::arms::names_variant;
 
 /// Whether `body` has no effect, and is a token unless it names a constant of another type.
 pub fn is_constructor(body: &Expr, lexer: &Lexer) -> bool {
@@ -57,14 +58,11 @@ pub fn is_text(code: &Expr) -> bool {
         && matches!(&*call.receiver, Expr::Path(path) if path.path.is_ident("lex")))
 }
 
-/// Whether `path` is surely a variant of `token`. A name in capitals may be a constant of any type.
+/// Whether `path` is surely a variant of `token`.
 pub fn is_variant(path: &Path, token: &Type) -> bool {
     let Type::Path(token) = token else { return false };
-    let mut segments = path.segments.iter().rev().map(|segment| &segment.ident);
-    let name = segments.next().map(Ident::to_string).unwrap_or_default();
-    let is_constant =
-        name.chars().filter(|c| c.is_uppercase()).count() > 1 && !name.contains(char::is_lowercase);
-    !is_constant && segments.next() == token.path.segments.last().map(|segment| &segment.ident)
+    let owner = path.segments.iter().nth_back(1).map(|segment| &segment.ident);
+    names_variant(path) && owner == token.path.segments.last().map(|segment| &segment.ident)
 }
 
 /// Whether the value of the constructor `body` is a token if it compiles at all.

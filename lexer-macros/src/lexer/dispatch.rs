@@ -61,7 +61,7 @@ fn shared_methods(
     let bodies: Vec<_> = members.iter().map(|action| (&action.body, &*action.ids)).collect();
     let is_token =
         |path: &_| types.lexer.token.as_ref().is_some_and(|token| is_variant(path, &token.ty));
-    let Shared { code, paths } = arms::share(&bodies, &rule, &is_token);
+    let Shared { code, paths } = arms::share(private, &bodies, &rule, &is_token);
     let (mut methods, mut opening) = (TokenStream::new(), TokenStream::new());
     if !paths.is_empty() {
         let (this, lex) = (members[0].this(), members[0].lex());
@@ -75,7 +75,7 @@ fn shared_methods(
             let first = &column[0];
             let values =
                 column.iter().map(|path| quote!(#private::Probe::beside(&#first, #path).same()));
-            arms::choice(&rule, bodies.iter().map(|body| body.1).zip(values))
+            arms::table(private, &rule, bodies.iter().map(|body| body.1).zip(values))
         });
         let names = paths.iter().map(|(name, _)| name);
         opening = quote! {

@@ -79,6 +79,16 @@ impl Driver {
         })
     }
 
+    /// The token's place, which a copy of the line counter moves to.
+    #[inline(never)]
+    pub(crate) fn place_by(&self, lines: &mut Lines, bytes: &[u8], is_text: bool) -> Place {
+        if !self.is_edited() {
+            lines.pass_lines(bytes, self.start);
+        }
+        self.near(lines, self.start)
+            .unwrap_or_else(|| self.view(bytes, is_text).place(lines, self.start))
+    }
+
     /// The place at `at`, if `lines` has it at hand.
     #[inline(always)]
     pub(crate) fn near(&self, lines: &Lines, at: usize) -> Option<Place> {

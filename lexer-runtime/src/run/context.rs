@@ -102,14 +102,18 @@ impl<'s, L: Rules> Context<'_, 's, L> {
 
     #[inline(always)]
     fn place(&self) -> Place {
-        let (mut lines, driver) = (self.lines.get().unwrap_or(self.driver.lines()), &*self.driver);
-        if let Some(place) = driver.near(&lines, driver.token().start) {
-            return place;
-        }
-        let view = driver.view(self.text.raw(), L::Text::IS_TEXT);
-        let place = view.place(&mut lines, driver.token().start);
-        self.lines.set(Some(lines));
-        place
+        let (driver, at) = (&*self.driver, self.driver.token().start);
+        let near = match self.lines.get() {
+            Some(lines) => driver.near(&lines, at),
+            None => driver.near(&driver.lines(), at),
+        };
+        near.unwrap_or_else(|| {
+            let mut lines = self.lines.get().unwrap_or(driver.lines());
+            let Place { line, column, pairs } =
+                driver.place_by(&mut lines, self.text.raw(), L::Text::IS_TEXT);
+            self.lines.set(Some(lines));
+            Place { line, column, pairs }
+        })
     }
 
     /// The driver, with the lines that have been counted here.
