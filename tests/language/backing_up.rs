@@ -60,7 +60,7 @@ fn split(text: &str, first: fn(&str) -> (u8, usize)) -> Vec<(u8, Range<usize>)> 
 /// Every text of five of these characters, and then all of those in a row.
 fn texts(alphabet: [char; 4]) -> Vec<String> {
     let text = |number: usize| (0..5).map(|at| alphabet[number >> (2 * at) & 3]).collect();
-    let mut all = Vec::from_iter((0..1024).map(text));
+    let mut all: Vec<String> = (0..1024).map(text).collect();
     all.push(all.concat());
     all
 }
@@ -69,7 +69,7 @@ macro_rules! check {
     ($lexer:ty, $first:ident, $alphabet:expr) => {
         for text in texts($alphabet) {
             let run = <$lexer>::new().tokens(&text).spanned();
-            let tokens = Vec::from_iter(run.map(|(token, span)| (token.unwrap(), span)));
+            let tokens: Vec<_> = run.map(|(token, span)| (token.unwrap(), span)).collect();
             assert_eq!(tokens, split(&text, $first), "in {text:?}");
             if text.len() < 20 {
                 items!(<$lexer>::new(), text.as_str());
