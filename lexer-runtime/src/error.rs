@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use core::convert::Infallible;
 use core::fmt::{self, Debug, Display, Formatter};
 
+use crate::cold_drop::ColdDrop;
 use crate::malformed::Malformed;
 use crate::position::{Lines, Place, Site, Span, View};
 use crate::printable::Printable;
@@ -15,7 +16,7 @@ use crate::text::Text;
 ///
 /// `E` is the lexer's `type Error`. Without one, it is the text of the action's error.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Error<E = String>(Box<Inner<E>>);
+pub struct Error<E = String>(ColdDrop<Inner<E>>);
 
 #[derive(Clone, PartialEq, Eq)]
 struct Inner<E> {
@@ -185,7 +186,7 @@ pub(crate) type Fault = ErrorKind<Infallible>;
 impl<E> Error<E> {
     #[inline(always)]
     pub(crate) fn new(kind: ErrorKind<E>, site: Site) -> Self {
-        Self(Box::new(Inner { kind, site }))
+        Self(ColdDrop::new(Box::new(Inner { kind, site })))
     }
 
     /// The error for a character that no rule takes.
@@ -194,7 +195,7 @@ impl<E> Error<E> {
         // With the allocation first, the fields go straight into it and not by way of the stack.
         let room = Box::new_uninit();
         let site = Site { span, place, source: None };
-        Self(Box::write(room, Inner { kind: ErrorKind::Unmatched(character), site }))
+        Self(ColdDrop::new(Box::write(room, Inner { kind: ErrorKind::Unmatched(character), site })))
     }
 
     #[inline(never)]
@@ -225,7 +226,7 @@ impl<E> Error<E> {
 
     /// Takes the kind out, and with it an action's own error.
     pub fn into_kind(self) -> ErrorKind<E> {
-        self.0.kind
+        self.0.into_inner().kind
     }
 
     /// The bytes of the source that the error is about.
@@ -255,7 +256,7 @@ impl<E> Error<E> {
 
     /// The same error, with what `convert` makes of an action's own.
     pub(crate) fn map<F>(self, convert: impl FnOnce(E) -> F) -> Error<F> {
-        let Inner { kind, site } = *self.0;
+        let Inner { kind, site } = self.0.into_inner();
         let kind = match kind {
             ErrorKind::Action(error) => ErrorKind::Action(convert(error)),
             other => other.map(|_| unreachable!()),

@@ -19,6 +19,7 @@ extern crate std;
 
 mod batch;
 mod checkpoint;
+mod cold_drop;
 mod cursor;
 mod derive;
 mod document;
