@@ -145,8 +145,7 @@ impl Callback {
     }
 
     /// One callback for `members`, which have the same shape, if they differ only in literals and in
-    /// the variant that they give. `rule`
-    /// is the variable that holds the rule.
+    /// the variant that they give. `rule` is the variable that holds the rule.
     pub fn share(
         private: &TokenStream,
         members: &[(&Self, &[RuleId])],

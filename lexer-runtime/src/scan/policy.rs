@@ -48,12 +48,6 @@ impl Policy {
         !(1..=2 * BLOCK as u32).contains(&ahead)
     }
 
-    /// Plans nothing before `offset`.
-    #[inline(always)]
-    pub fn wait_for(&mut self, offset: usize) {
-        self.gate = offset as u32;
-    }
-
     /// How many bytes to scan from `cursor` toward `limit`, if any. The cache last served `idle`
     /// matches ago, and `tables` is the address of the tables in use.
     #[inline(always)]
@@ -87,7 +81,7 @@ impl Policy {
         }
         patience += usize::from(self.patience);
         if usize::from(idle) < patience {
-            self.wait_for(cursor + patience * BYTES_A_MATCH);
+            self.gate = (cursor + patience * BYTES_A_MATCH) as u32;
             return None;
         }
         self.forget(cache, cursor);
