@@ -3,7 +3,8 @@ pub fn run(piece: &mut Piece) -> Tally {
     let mut tally = Tally::default();
     let mut tokens = with_peek!(tokens!(piece.text));
     while let Some(Ok(ahead)) = tokens.peek() {
-        tally.value(variant_index(ahead).into());
+        // The derive gives a token of its own, and all others a reference.
+        tally.value(variant_index::<Kind>(&ahead).into());
         let Some(Ok(kind)) = pull(&mut tokens) else { panic!("it was there") };
         tally.token(variant_index(&kind), 0..0);
     }

@@ -68,12 +68,6 @@ impl Callback {
         }
     }
 
-    /// Whether it is `|lex| lex.slice()`, which a variant with a field does without a callback too.
-    pub fn is_slice(&self) -> bool {
-        matches!(&self.code, Expr::Closure(ExprClosure { inputs, .. })
-            if self.code.to_token_stream().to_string() == quote!(|#inputs| #inputs.slice()).to_string())
-    }
-
     pub fn is_half_typed(&self) -> bool {
         matches!(self.code, Expr::Verbatim(_))
     }

@@ -130,13 +130,9 @@ impl Rule {
 
     /// Whether it only builds a token from its match.
     pub fn is_constructor(&self) -> bool {
-        let builds = match (&self.target, &self.callback) {
-            (Target::Unit(_) | Target::Field(_), None) => true,
-            (Target::Field(_), Some(callback)) => callback.is_slice(),
-            _ => false,
-        };
-        builds
-            && matches!(self.form, Form::Token(_) | Form::Regex(_))
+        matches!(self.form, Form::Token(_) | Form::Regex(_))
+            && matches!(self.target, Target::Unit(_) | Target::Field(_))
+            && self.callback.is_none()
             && self.then.is_none()
             && !self.is_watched
     }
@@ -145,8 +141,7 @@ impl Rule {
     pub fn shape(&self) -> Option<String> {
         let is_bare = matches!(self.form, Form::Token(_) | Form::Regex(_))
             && self.then.is_none()
-            && !self.is_skip()
-            && !self.is_constructor();
+            && !self.is_skip();
         let target = match &self.target {
             Target::Unit(_) if is_bare => "unit".into(),
             Target::Skip if is_bare => "skip".into(),
