@@ -70,15 +70,16 @@ impl Scanner {
             }
             _ => Some(search.finish(first, start, true)),
         };
+        if is_main
+            && let Some(Ok((state, end))) = stop
+            && let Some(found) = text.verdict(start, state, end, true)
+        {
+            return Some(found);
+        }
         let (found, end) = match stop {
             Some(Err(probe)) => {
                 self.wait(probe);
                 return None;
-            }
-            Some(Ok((state, end)))
-                if is_main && let Some(found) = text.verdict(start, state, end, true) =>
-            {
-                return Some(found);
             }
             // Under `first_match`, a shorter match can be the better one.
             Some(Ok((state, end)))
