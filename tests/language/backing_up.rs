@@ -1,8 +1,8 @@
 //! Contexts and backing up of one character, against matchers written by hand.
 
-use std::ops::Range;
-
 use lexlane::lexer;
+
+use crate::split;
 
 lexer! {
     #[lexlane(first_match)]
@@ -45,16 +45,6 @@ fn first_code(rest: &str) -> (u8, usize) {
         'é' if !rest.starts_with("é.") => (3, 2),
         other => (4, other.len_utf8()),
     }
-}
-
-fn split(text: &str, first: fn(&str) -> (u8, usize)) -> Vec<(u8, Range<usize>)> {
-    let (mut tokens, mut at) = (Vec::new(), 0);
-    while at < text.len() {
-        let (rule, len) = first(&text[at..]);
-        tokens.push((rule, at..at + len));
-        at += len;
-    }
-    tokens
 }
 
 /// Every text of five of these characters, and then all of those in a row.

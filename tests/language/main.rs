@@ -53,6 +53,17 @@ fn show<T: std::fmt::Debug, E: std::fmt::Display>(item: Result<T, E>) -> String 
     item.map_or_else(|error| format!("<{error}>"), |token| format!("{token:?}").replace('"', ""))
 }
 
+/// The rules and spans of `text`, where `first` gives the rule and the length of the first token.
+fn split(text: &str, first: fn(&str) -> (u8, usize)) -> Vec<(u8, std::ops::Range<usize>)> {
+    let (mut tokens, mut at) = (Vec::new(), 0);
+    while at < text.len() {
+        let (rule, len) = first(&text[at..]);
+        tokens.push((rule, at..at + len));
+        at += len;
+    }
+    tokens
+}
+
 mod backing_up;
 mod before;
 mod cases;

@@ -1,8 +1,8 @@
 //! Scans that read far past their token, one after the other, against a matcher written by hand.
 
-use std::ops::Range;
-
 use lexlane::lexer;
+
+use crate::split;
 
 lexer! {
     struct Lexer;
@@ -37,16 +37,6 @@ fn first_token(rest: &str) -> (u8, usize) {
     })
 }
 
-fn expected(text: &str) -> Vec<(u8, Range<usize>)> {
-    let (mut tokens, mut at) = (Vec::new(), 0);
-    while at < text.len() {
-        let (rule, len) = first_token(&text[at..]);
-        tokens.push((rule, at..at + len));
-        at += len;
-    }
-    tokens
-}
-
 /// Many openers, and few or none of each closer.
 fn text(seed: u64) -> String {
     let mut state = seed;
@@ -71,7 +61,7 @@ fn later_scans_end_as_they_would_alone() {
         while let Some(token) = tokens.next() {
             whole.push((token.unwrap(), tokens.span()));
         }
-        assert!(whole == expected(&text), "seed {seed}");
+        assert!(whole == split(&text, first_token), "seed {seed}");
 
         let (mut lexer, mut pieces) = (Lexer::new(), Vec::new());
         drop(lexer.start(""));
